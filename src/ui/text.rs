@@ -47,7 +47,10 @@ macro_rules! t {
 /// The `n`th of a numbered family of messages, `key.1`, `key.2` and so on.
 macro_rules! t_nth {
     ($key:literal, $n:expr) => {
-        $crate::ui::text::nth($key, usize::from($n))
+        $crate::ui::text::nth($key, usize::from($n), &[])
+    };
+    ($key:literal, $n:expr, count = $count:expr) => {
+        $crate::ui::text::nth($key, usize::from($n), &[("count", &$count)])
     };
 }
 
@@ -230,8 +233,8 @@ pub fn time(millis: f64, style: &str) -> String {
 }
 
 /// Implements `t_nth!`.
-pub fn nth(family: &str, n: usize) -> String {
-    message(&format!("{family}.{n}"), &[])
+pub fn nth(family: &str, n: usize, arguments: &Arguments) -> String {
+    message(&format!("{family}.{n}"), arguments)
 }
 
 /// Implements `t_all!`.

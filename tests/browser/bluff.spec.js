@@ -36,7 +36,7 @@ test("the American game is played to a win, and the winner starts the next round
   await button(page, "Next round").click();
   await expect(button(page, /^(Believe$|Play cards$)/)).toBeVisible();
   if (winner === "You") await expect(prompt(page)).toHaveText("Your turn: play cards as Ace");
-  else await expect(page.getByTestId("claim")).toContainText(`× Acesays ${winner}`);
+  else await expect(page.getByTestId("claim")).toContainText(new RegExp(`Aces?says ${winner}`));
 });
 
 test.describe("round one device", () => {
@@ -91,7 +91,7 @@ test.describe("round one device", () => {
     await button(page, "See my cards").click();
     await button(page, /^Cal$/).click();
     await expect(page.locator(".card-face")).toHaveText(["7"]);
-    await button(page, "Believe").click();
+    await button(page, /^Believe$/).click();
     await expect(undecided(page)).toHaveText(["Ben"]);
     await expect(page.locator(".card-face")).toHaveCount(0);
 
@@ -146,9 +146,9 @@ test("believing until my turn stops for a claim that my hand disproves", async (
     ["3s 3h 3c 3d 9s", "1s 5s 5h 5c 6s", "2s 7s 7h 7c 6h", "8s 8h 8c 9h 6c"],
     { turn: 1 },
   );
-  await button(page, "Skip to my turn").click();
+  await button(page, "Believe until my turn").click();
   await expect(prompt(page)).toHaveText("Look at your cards: that can’t be true!");
-  await expect(page.getByTestId("claim")).toContainText("× Threesays Mira");
+  await expect(page.getByTestId("claim")).toContainText(/Threes?says Mira/);
   await button(page, "Bluff!").click();
   await expect(prompt(page)).toHaveText("Your turn: play cards as Four");
   await expect(button(page, "Stop skipping")).toHaveCount(0);
@@ -232,7 +232,7 @@ for (const [width, height] of sample(SIZES, 0)) {
     await expect(prompt(page)).toHaveText("You can play at most 4 cards");
     await expectToFit(page);
     await page.getByTestId("confirm").click();
-    await expect(page.getByTestId("claim")).toContainText("4 × King");
+    await expect(page.getByTestId("claim")).toContainText("4 Kings");
     await expectToFit(page);
     await expectAccessible(page);
   });

@@ -61,7 +61,7 @@ test("the browser's translation reaches the rules, and never the table", async (
   await lift(page, 0);
   await translate(page);
   await shed.play(page, "Five");
-  await expect(page.getByTestId("claim")).toContainText("1 × Five");
+  await expect(page.getByTestId("claim")).toContainText("1 Five");
   await button(page, "Moves").click();
   await translate(page);
   await expect(page.locator(".page font, #sheet font")).toHaveCount(0);
@@ -77,7 +77,7 @@ test("one key answers a claim, and none does while a sheet is open", async ({ pa
   await page.keyboard.press("Escape");
   for (const [key, shows] of [
     ["p", "Ben"],
-    ["1", "Believe"],
+    ["1", /^Believe$/],
     ["y", "Nobody calls"],
     ["y", "I am Ben"],
   ]) {

@@ -22,7 +22,7 @@ test("a failure is explained, and a retry brings a token, the targets and the la
   await tt.segment(page, 4).click();
   await button(page, "Raise the target").click();
   await button(page, "Raise the target").click();
-  await expect(page.getByTestId("allowance")).toContainText("2 may go face up");
+  await expect(page.getByTestId("allowance")).toContainText("plays left: 2");
 
   const moved = { L8: 3, L12: 2 };
   await tt.playCase(page, tt.passing("1-1", 2), (move) => moved[move.card] ?? move.segment);
@@ -32,7 +32,7 @@ test("a failure is explained, and a retry brings a token, the targets and the la
   await expect(page.locator(".card.up")).toHaveCount(12);
 
   await button(page, "Try again with a Bonus token").click();
-  await expect(page.getByTestId("allowance")).toContainText("3 may go face up");
+  await expect(page.getByTestId("allowance")).toContainText("plays left: 3");
   await expect(page.getByTestId("notes")).toContainText(fault);
   await expect(tt.segment(page, 3)).toContainText("Last time: Lunar 8.");
   await expect(tt.segment(page, 4)).toContainText("Target 15.");
@@ -55,7 +55,7 @@ test("a clock is put in the Sleeve and later passed", async ({ page }) => {
   await tt.pass(page, "1-1");
 
   await button(page, "Try 1-2 again").click();
-  await expect(page.getByTestId("allowance")).toContainText("2 may go face up");
+  await expect(page.getByTestId("allowance")).toContainText("plays left: 2");
   await tt.openMap(page);
   await expect(tt.mapStop(page, "1-1")).toContainText("Passed 2 attempts");
   await expect(page.getByTestId("sleeve")).toHaveCount(0);

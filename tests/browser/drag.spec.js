@@ -68,7 +68,7 @@ test("with the setting on, a drop is played and saved at once", async ({ page })
   await bluffTable(page, ["1s 9h", "5s", "*"]);
   await drag(shed.stack(page, "Nine"), pile(page));
   await page.reload();
-  await expect(page.getByTestId("claim")).toContainText("1 × Ace");
+  await expect(page.getByTestId("claim")).toContainText("1 Ace");
   expect((await shed.savedRound(page, "bluff")).hands[0]).toEqual(["1s"]);
 });
 

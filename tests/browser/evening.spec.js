@@ -187,7 +187,7 @@ test("a screen with no seat shows the table, turns are timed, and a hidden page 
   await expectToFit(screen);
 
   await playCard(ben);
-  await expect(button(cal, "Believe")).toBeVisible();
+  await expect(button(cal, /^Believe$/)).toBeVisible();
   await cal.evaluate(() => [window.hide(true), window.nextControl().click()]);
   await expect.poll(() => cal.evaluate(() => window.notices)).toEqual(["It’s your turn"]);
   await cal.evaluate(() => window.hide(false));

@@ -108,12 +108,12 @@ test("a replay marks every lie and ends with the awards, which the statistics co
   );
   await page.getByTestId("replay").click();
   await button(page, "Next key moment").click();
-  await expect(story(page)).toHaveText(/caught by Cal.*Ben claimed 1 × Two. Face down: Five/);
+  await expect(story(page)).toHaveText(/caught by Cal.*Ben claimed 1 Two. Face down: Five/);
   await button(page, "Next key moment").click();
-  await expect(story(page)).toHaveText(/not caught.*Ann claimed 1 × Four. Face down: Nine/);
+  await expect(story(page)).toHaveText(/not caught.*Ann claimed 1 Four. Face down: Nine/);
   await expectAccessible(page);
   await page.getByLabel("Show the game").selectOption("As Ben saw it");
-  await expect(story(page)).toHaveText("Ann claimed 1 × Four.");
+  await expect(story(page)).toHaveText("Ann claimed 1 Four.");
   // Cal held all the Fours, and let the last card stand.
   await page.getByLabel("Show the game").selectOption("As Cal saw it");
   await expect(page.getByTestId("against-odds")).toContainText("Cal should have called");
@@ -183,7 +183,7 @@ test("Rebirth opens on the map, and is played under all six handicaps", async ({
   await page.getByTestId("reborn").click();
 
   await expect(page.locator(".handicaps .glyph")).toHaveCount(6);
-  await expect(page.getByTestId("allowance")).toContainText("1 may go face up");
+  await expect(page.getByTestId("allowance")).toContainText("plays left: 1");
   await expect(tt.segment(page, 5)).toContainText("Blocked.");
   await tt.endDiscussion(page);
   await expect(page.getByTestId("confirm")).toHaveText("Pass a card");

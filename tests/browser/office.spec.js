@@ -33,7 +33,7 @@ test("a discard keeps the turn, a special matches, and the finish has to be hone
   await button(page, "Nobody calls").click();
 
   await lift(page, 1);
-  await button(page, "Clear the pile").click();
+  await button(page, "Clear pile").click();
   await button(page, "Throw away 1 card").click();
   await expect(page.getByTestId("claim")).toContainText("Next: Coffee");
   await expect(button(page, /^Pass$/)).toBeVisible();
@@ -136,7 +136,7 @@ test("a special that was tapped out of turn stays chosen only if it is true", as
   await button(page, /^Ben$/).click();
   await shed.stack(page, "Badge").click();
   await shed.stack(page, "Coffee / Key / Stapler").click();
-  await button(page, "Believe").click();
+  await button(page, /^Believe$/).click();
   await expect(page.getByTestId("confirm")).toHaveText("Play 1 card as Badge");
   await expect(prompt(page)).toHaveText("You will be telling the truth");
 });

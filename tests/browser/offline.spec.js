@@ -63,7 +63,7 @@ test.describe("with no network", () => {
   }) => {
     host.meddle = ({ url }, response) => url.includes("split_office") && response.destroy();
     await page.goto("./");
-    await expect(page.getByText("Needs internet for now")).toBeVisible();
+    await expect(page.getByText("Not saved for offline play")).toBeVisible();
     await link(page, /^Escape Tom/).click();
     await expect(page.getByRole("main")).toContainText("didn’t download");
     await expectAccessible(page);

@@ -67,7 +67,7 @@ test("a guest who reloads during a challenge has the same hand, and can still ca
 }) => {
   const [ann, ben, cal] = await atAWindow(meet);
   const before = await hand(ben);
-  await button(cal, "Believe").click();
+  await button(cal, /^Believe$/).click();
   await ben.reload();
   await expect.poll(() => hand(ben)).toEqual(before);
   await button(ben, "Bluff!").click();
@@ -127,7 +127,7 @@ test("a bot can play the seat of a guest who is away, until they are back", asyn
   const [ann, ben, cal] = await atAWindow(meet);
   const link = ben.url();
   await ben.goto("about:blank");
-  await button(cal, "Believe").click();
+  await button(cal, /^Believe$/).click();
   await expect(cal.locator(".who.away")).toContainText("Ben");
   await button(banner(ann), "Let a bot play").click();
   await expect(ann.getByTestId("prompt")).not.toContainText("Waiting for Ben");

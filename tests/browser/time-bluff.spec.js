@@ -30,7 +30,7 @@ test("one person with bots plays a match to 50, with a score sheet after each ro
   test.setTimeout(900_000);
   await deal(page, "time-bluff");
   const table = page.getByTestId("table");
-  const [result, believe] = [page.getByTestId("result"), button(table, "Believe")];
+  const [result, believe] = [page.getByTestId("result"), button(table, /^Believe$/)];
   const next = button(table, "Next round");
   const plain = button(page.getByTestId("hand"), /^(\d+ o’clock|Wild|Vortex):/);
   const others = button(page.getByTestId("hand"), /^(Beam|Broken|Snooze|Jungle|Cuckoo):/);
@@ -68,7 +68,7 @@ test("a turn can be changed until it is confirmed, and says in private when it i
   page,
 }) => {
   await rigged(page, ["2 5 7 wild wild cuckoo", "1", "3"]);
-  await expect(page.getByTestId("place")).toContainText(["Wants 5", "Wants 9", "Wants 1"]);
+  await expect(page.getByTestId("place")).toContainText(["Next: 5", "Next: 9", "Next: 1"]);
   await tap(page, 5);
   await tap(page, "Cuckoo");
   await expect(prompt(page)).toHaveText("The Cuckoo can’t go face up");
@@ -76,7 +76,7 @@ test("a turn can be changed until it is confirmed, and says in private when it i
   await expect(prompt(page)).toHaveText("You will be telling the truth");
   await pile(page, 2).click();
   await expect(prompt(page)).toHaveText("You will be bluffing");
-  await expect(confirm(page)).toHaveText("Hide 5 o’clock as 9, with 7 o’clock on top");
+  await expect(confirm(page)).toHaveText("Hide 5 o’clock, and say it’s 9");
 
   await button(page, "Undo").click();
   await tap(page, "Wild");
@@ -85,7 +85,7 @@ test("a turn can be changed until it is confirmed, and says in private when it i
   await pile(page, 3).click();
   await expect(prompt(page)).toHaveText("Special cards can’t stack like that: it’s a lie");
   await confirm(page).click();
-  await expect(pile(page, 3)).toContainText("Wants 3");
+  await expect(pile(page, 3)).toContainText("Next: 3");
   await expect(page.locator(".card-face")).toHaveText(["4", "8", "Wild"]);
 });
 
@@ -113,7 +113,7 @@ test("the first clockwise challenges, and then fills the gap", async ({ page }) 
   await expect(confirm(page)).toHaveText("Use the deck’s top card");
   await tap(page, 6);
   await button(page, "Put 6 o’clock in the gap").click();
-  await expect(pile(page, 1)).toContainText("Wants 7");
+  await expect(pile(page, 1)).toContainText("Next: 7");
   await expect(counts(page)).toHaveText(["5", "1", "1"]);
 });
 
@@ -206,7 +206,7 @@ test.describe("a Vortex at a shared device, on a clock that the test winds", () 
     await page.reload();
     await expect(button(page, "Nobody calls")).toBeVisible();
     await expect(counts(page)).toHaveText(["3", "3", "1"]);
-    await expect(pile(page, 1)).toContainText("Wants 8");
+    await expect(pile(page, 1)).toContainText("Next: 8");
   });
 
   test("when it is uncovered, the curtain names the challenger and then the winner", async ({

@@ -89,7 +89,7 @@ test("on a desktop the log stands beside the table, and results are pictures", a
   await bluffing.deal(page, "bluff");
   await bluffing.rig(page, "bluff", ["1s", "4s 5s", "6s 7s", "8s 9s"]);
   await bluffing.play(page, "Ace");
-  await expect(page.getByRole("complementary")).toContainText("You claimed 1 × Ace.");
+  await expect(page.getByRole("complementary")).toContainText("You claimed 1 Ace.");
   await expect(page.getByTestId("result")).toBeVisible();
   await tt.startCampaign(page, 2);
   await tt.fail(page, "1-1");

@@ -233,18 +233,18 @@ fn the_last_failure_keeps_its_verdict_after_the_clock_hand_has_moved() {
 fn a_team_that_comes_back_is_dealt_in_unless_it_has_a_choice_or_real_cards() {
     let point = |save: &TakeTimeSave| save.overview().resume_point();
     let mut save = begun();
-    assert_eq!(point(&save), ResumePoint::Table);
+    assert_eq!(point(&save), ResumePoint::AtTable);
     fail(&mut save);
-    assert_eq!(point(&save), ResumePoint::Table);
+    assert_eq!(point(&save), ResumePoint::AtTable);
     save.awaits_reveal = false;
-    assert_eq!(point(&save), ResumePoint::Table, "the result offers a retry or the Sleeve");
+    assert_eq!(point(&save), ResumePoint::AtTable, "the result offers a retry or the Sleeve");
     save.change(SetAside(ClockId::FIRST), None, seeds(2));
     assert_eq!(point(&save), ResumePoint::Deal(clock("1-2")));
 
     save.change(ReportRealAttempt(clock("1-2"), Bonus::NONE, true), None, seeds(3));
     assert_eq!(point(&save), ResumePoint::Map);
     save.change(Attempt(clock("1-3").into(), false), None, seeds(4));
-    assert_eq!(point(&save), ResumePoint::Table);
+    assert_eq!(point(&save), ResumePoint::AtTable);
 
     let mut shared = begun();
     fail(&mut shared);

@@ -57,5 +57,6 @@ pub use proposed_plan::{
 pub use real_layout::{EnteredLayout, IncompleteLayout};
 pub use reveal::{Reveal, RevealStep, Suspense};
 pub use segment::{BySegment, Segment};
+pub use tutorial::TUTORIAL_PLAN_STEP;
 pub use verdict::{Verdict, Violation, ViolationKind};
 pub use view::{CardBacks, DrawPile, PassedCard, PlacedCard, View};

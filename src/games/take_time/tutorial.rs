@@ -6,6 +6,9 @@ use crate::engine::{Seat, Tutorial, TutorialStep, parse_cards};
 const PLAN: &str =
     "L2 M6 M7 HL12 MMLL19 HHH32 from=1 end=0 starter=1-2 lead=ends show=2 graded=false";
 
+/// The step of the script whose text introduces the plan. Until then, the dial does not show it.
+pub const TUTORIAL_PLAN_STEP: usize = 2;
+
 /// An attempt at the campaign's first puzzle. The team's plan is fixed, so that the tutorial's
 /// texts stay true when the bots are retrained.
 pub(super) fn tutorial() -> Tutorial<TakeTime> {

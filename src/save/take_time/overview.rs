@@ -69,7 +69,7 @@ pub struct AttemptStatus {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ResumePoint {
     /// At the table, which has an attempt in play or a result that has to be seen or acted on.
-    Table,
+    AtTable,
     /// With a new deal of this clock.
     Deal(ClockId),
     /// At the campaign's map, where the team chooses.
@@ -80,12 +80,12 @@ impl TakeTimeOverview {
     /// Where to carry on. Nothing is dealt for a team that plays with real cards, or that has to
     /// choose between a retry and the next clock.
     pub fn resume_point(&self) -> ResumePoint {
-        let Some(progress) = self.progress() else { return ResumePoint::Table };
+        let Some(progress) = self.progress() else { return ResumePoint::AtTable };
         match progress.next() {
-            _ if self.in_play().is_some() || self.awaits_reveal => ResumePoint::Table,
+            _ if self.in_play().is_some() || self.awaits_reveal => ResumePoint::AtTable,
             _ if self.uses_real_cards() => ResumePoint::Map,
             Some(clock) if !progress.can_set_aside(clock) => ResumePoint::Deal(clock),
-            Some(_) if self.attempt.is_some() => ResumePoint::Table,
+            Some(_) if self.attempt.is_some() => ResumePoint::AtTable,
             _ => ResumePoint::Map,
         }
     }

@@ -39,6 +39,7 @@ impl HasSkin for Bluff {
         card,
         card_name: |card| t_nth!("bluff.rank_names", card.claim().number()),
         claim_card: None,
+        counted: |rank, count| t_nth!("bluff.counted", rank.number(), count = count),
         short_rank_name: rank,
         select_all_label: |claim| t_nth!("bluff.all_of", claim.number()),
         ending: |name| (t!("bluff.won", name = name), t!("bluff.again")),

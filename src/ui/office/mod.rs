@@ -46,6 +46,7 @@ impl HasSkin for Office {
         card: green_card,
         card_name,
         claim_card: Some(red_card),
+        counted: |item, count| t_nth!("office.counted", item.number(), count = count),
         short_rank_name: item_name,
         select_all_label: |_| t!("office.all_matching"),
         ending: |name| (t!("office.won", name = name), t!("office.again")),

@@ -10,7 +10,7 @@ use crate::ui::table::{
     self, Board, SeatDisplay, ShowdownAnimation, card_backs, claim_lines, flipping_card,
     player_ring,
 };
-use crate::ui::widgets::{keyed, memo_view, span};
+use crate::ui::widgets::{keyed, memo_view};
 
 /// The most cards that are pictured for one play.
 const MAX_CARDS_DRAWN: u8 = 8;
@@ -138,7 +138,6 @@ fn claim_stack(table: TableContext) -> AnyView {
     view! {
         <div class="stack" style=("--depth", left.to_string())>
             {draw(claim)}
-            {span("text", t!("shed.stack", count = left))}
         </div>
     }
     .into_any()
@@ -151,7 +150,7 @@ fn banner(table: TableContext) -> (String, String) {
     let count = view.pile_size();
     if let Some(top) = view.challengeable_play() {
         let said = t!("shed.claim.said", name = table.signals.name(top.by), count = count);
-        return (t!("shed.claim.count", count = top.count, claim = name(top.claim)), said);
+        return ((table.skin.counted)(top.claim, top.count.into()), said);
     }
     let large = match view.turn_rules.claim {
         _ if view.winner().is_some() => String::new(),
@@ -162,5 +161,6 @@ fn banner(table: TableContext) -> (String, String) {
         .showdown
         .as_ref()
         .map(|showdown| words::verdict(showdown, &table.signals.lineup.read_value()));
-    (large, verdict.unwrap_or_else(|| t!("shed.claim.pile", count = count)))
+    let size = || (count > 0).then(|| t!("shed.claim.pile", count = count));
+    (large, verdict.or_else(size).unwrap_or_default())
 }

@@ -166,7 +166,8 @@ impl MoveDraft {
         };
         let name_and_face = move |index: usize| {
             let view = self.table.view();
-            let top = view.hand.iter().copied().rfind(|card| card.matches_same_ranks(kind(index)));
+            // The card on top is the one that a tap or a drag takes first.
+            let top = view.hand.iter().copied().find(|card| card.matches_same_ranks(kind(index)));
             ((skin.card_name)(kind(index)), top.map(skin.card).into_any())
         };
         let tap = Callback::new(move |(index,): (usize,)| self.tap(kind(index)));

@@ -71,7 +71,7 @@ fn showing(table: TableContext, showdown: Showdown) -> ShowdownContent {
     ShowdownContent {
         prompt: words::opening(&showdown, &lineup),
         challenge: showdown.challenge_result(),
-        claim: t!("shed.claim.count", count = count, claim = table.skin.claim_name(showdown.claim)),
+        claim: (table.skin.counted)(showdown.claim, count),
         verdict: words::verdict(&showdown, &lineup),
         taker: showdown.loser(),
         cards_under: showdown.pile.saturating_sub(count as u8),
@@ -108,7 +108,7 @@ fn table_view(draft: MoveDraft, series: SeriesHandle, animated: RwSignal<Vec<Eve
     };
     view! {
         <Page title subtitle back=series.lobby_href() is_table=true tools=tools.into_any()>
-            <TableFrame signals class="bluffing" board=board.into_any() >
+            <TableFrame signals class="bluffing" board=board.into_any()>
                 <When test=move || !is_over()>{draft.rank_picker()} {control_panel(parts())}</When>
                 <When test=is_over>{result(table, series)}</When>
             </TableFrame>

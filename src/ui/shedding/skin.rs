@@ -25,6 +25,8 @@ pub struct Skin {
     pub card_name: fn(Card) -> String,
     /// Draws the card that dictates what has to be claimed, in a game that has such cards.
     pub claim_card: Option<fn(Rank) -> AnyView>,
+    /// A number of cards of one rank, as in "2 Kings".
+    pub counted: fn(Rank, usize) -> String,
     /// A short name for a rank, for buttons.
     pub short_rank_name: fn(Rank) -> String,
     /// The label of the button that selects every card that matches a rank.

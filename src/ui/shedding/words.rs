@@ -13,7 +13,11 @@ pub fn event(skin: &Skin, event: &Event, by: Seat, lineup: &Lineup) -> Option<St
     let name = &lineup[by].name;
     Some(match event {
         Event::Played { count, claim } => {
-            t!("shed.event.played", name = name, count = count, claim = skin.claim_name(*claim))
+            t!(
+                "shed.event.played",
+                name = name,
+                cards = (skin.counted)(*claim, usize::from(*count))
+            )
         }
         Event::Passed => t!("shed.event.passed", name = name),
         Event::Shown(showdown) => {

@@ -83,7 +83,8 @@ impl ChallengeControls {
     /// The countdown, and under it the `note` or else, for someone who has to answer, what a
     /// challenge risks.
     pub fn status_line(self, note: Signal<Option<String>>) -> AnyView {
-        let risk = move || (self.is_asked() && !self.will_auto_believe()).then(|| t!("window.risk"));
+        let risk =
+            move || (self.is_asked() && !self.will_auto_believe()).then(|| t!("window.risk"));
         let line = live(move || note.get().or_else(risk).map(paragraph).into_any());
         view! { {countdown(self.signals)} {line} }.into_any()
     }

@@ -77,14 +77,15 @@ fn stack(kinds: HandStacks, kind: usize, state: Memo<CardStack>) -> AnyView {
     };
     let amounts = live(move || {
         let CardStack { count, chosen, just_picked_up, .. } = state.get();
-        let amount = match count {
-            _ if chosen > 0 => view! { {chosen.to_string()} {span("of", format!("/{count}"))} }.into_any(),
-            // A squeezed stack has room for two characters.
-            10.. => count.to_string().into_any(),
-            _ => format!("×{count}").into_any(),
+        let amount = match (chosen, count) {
+            (0, ..=9) => format!("×{count}"),
+            (_, ..=9) => format!("{chosen}/{count}"),
+            // A squeezed stack has no room for more.
+            (0, _) => count.to_string(),
+            _ => chosen.to_string(),
         };
         view! {
-            {(count > 1 || chosen > 0).then(|| view! { <span class="amount">{amount}</span> })}
+            {(count > 1).then(|| span("amount", amount))}
             {(just_picked_up > 0).then(|| span("fresh", format!("+{just_picked_up}")))}
         }
         .into_any()

@@ -37,7 +37,8 @@ pub fn host_online_button(
             app.navigate(route::ONLINE);
         }
     };
-    view! { <Button label=t!("online.open") icon="online" test_id="open-table" on_click=open /> }
+    let detail = Some(t!("online.open_short"));
+    view! { <Button label=t!("online.open") detail icon="online" test_id="open-table" on_click=open /> }
         .into_any()
 }
 

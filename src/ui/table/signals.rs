@@ -168,6 +168,11 @@ impl TableSignals {
         self.tutorial.is_some()
     }
 
+    /// How many steps of a tutorial's script are done. `None` outside a tutorial. Reactive.
+    pub fn tutorial_step(self) -> Option<usize> {
+        self.tutorial.map(|tutorial| tutorial.status.get().step)
+    }
+
     /// Whether the match has exactly one person, and bots in all other seats.
     pub fn is_alone(self) -> bool {
         self.lineup.read_value().people().len() == 1

@@ -6,7 +6,7 @@ use super::{rules_button, tutorial_offer};
 use crate::ui::app::App;
 use crate::ui::entry::GameDescriptor;
 use crate::ui::route;
-use crate::ui::widgets::{Button, Link, Page, disclosure, paragraph};
+use crate::ui::widgets::{Button, Link, Page, disclosure, paragraph, span};
 
 /// What a game puts on its start page.
 pub struct StartPage {
@@ -46,7 +46,7 @@ impl StartPage {
                     <Button label icon="play" class="primary large" test_id="start" on_click=self.on_play />
                     <p class="caption centred">{move || detail.get()}</p>
                     <div class="actions">
-                        <Link href=route::together(game.slug) label=t!("start.together") icon="people" />
+                        <Link href=route::together(game.slug) label=t!("start.together") icon="people">{span("detail", t!("start.together_short"))}</Link>
                         {self.host_button}
                     </div>
                     {self.beneath}

@@ -50,7 +50,7 @@ pub fn tutorial_end_panel(signals: TableSignals, tip: String, onward: String) ->
         None => (route::next_game(slug), onward),
     };
     let panel = view! {
-        <div class="result" data-testid="result" data-passed="true">
+        <div class="result brief" data-testid="result" data-passed="true">
             <PromptLine text=t!("lesson.done") />
             <div class="notes tall" tabindex="0">{paragraph(tip)}</div>
             <Link href label class="button primary" />

@@ -44,7 +44,16 @@ impl ListedSave {
     pub fn progress_line(&self) -> String {
         let clock = self.overview.in_play().or(self.overview.progress().and_then(Campaign::next));
         let place = clock.map_or_else(|| t!("tt.milestone.complete"), words::clock_title);
-        join_facts(&[place, names(&self.overview.lineup)])
+        join_facts(&[place, self.players()])
+    }
+
+    /// Who plays. The seats of a team with real cards mean nothing.
+    fn players(&self) -> String {
+        if self.overview.uses_real_cards() {
+            t!("box.in_use")
+        } else {
+            names(&self.overview.lineup)
+        }
     }
 
     /// This save's entry in a list of games to continue. It links to where the team carries on.
@@ -64,9 +73,9 @@ impl ListedSave {
                 (t!("tt.practice.resume"), in_play.map(words::clock_name).unwrap_or_default())
             }
         };
-        let players = names(&overview.lineup);
+        let players = self.players();
         let href = match overview.resume_point() {
-            ResumePoint::Table => routes::table(self.number),
+            ResumePoint::AtTable => routes::table(self.number),
             ResumePoint::Deal(_) => routes::next(self.number),
             ResumePoint::Map => routes::map(self.number),
         };

@@ -17,9 +17,8 @@ use crate::platform::page;
 use crate::save::take_time::{NamedCampaign, NamedClock, SaveKind, TakeTimeChange};
 use crate::ui::saves::backup_advice;
 use crate::ui::table::{host_online_button, lineup_summary, rules_button};
-use crate::ui::widgets::{
-    Button, Link, Page, TextField, confirm, heading, paragraph, span,
-};
+use crate::ui::text::join_facts;
+use crate::ui::widgets::{Button, Link, Page, TextField, confirm, heading, paragraph, span};
 
 /// The map of a saved campaign. An online table with a workshop clock (one that a player designed)
 /// shows that clock instead, and any other kind of save redirects.
@@ -58,17 +57,21 @@ pub fn map_page(save: TakeTimeSaveHandle) -> AnyView {
     let up_next = next.map(|clock| up_next(save, &progress, clock));
     let is_rebirth_open = progress.has_reached(Milestone::AllAttempted);
     let seats = move || save.mode.seats_panel(|| seats(save));
-    let subtitle = t!("tt.progress.passed", count = progress.passed());
+    let passed = t!("tt.progress.passed", count = progress.passed());
+    let (title, subtitle) = match is_online {
+        true => (t!("online.table"), join_facts(&[t!("tt.name"), save.name(), passed])),
+        false => (save.name(), passed),
+    };
     view! {
-        <Page title=save.name() subtitle back=LOBBY class="wide" tools=tools.into_any()>
+        <Page title subtitle back=LOBBY class="wide" tools=tools.into_any()>
             {milestones}
             {progress.chapter_just_ended().map(backup_advice)}
             <div class="overview">
+                // Online, the players' panel holds the invitation, which is what a host needs first.
+                {is_online.then(seats)}
                 {up_next}
                 {is_rebirth_open.then(|| rebirth::panel(save))}
                 {sleeve(&progress, pick)}
-                // Online, the players' panel holds the invitation link, so it goes near the top.
-                {is_online.then(seats)}
             </div>
             {real_cards::undo_button(save)}
             {chapters(Some(&progress), pick)}

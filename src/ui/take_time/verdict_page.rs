@@ -20,7 +20,7 @@ use crate::ui::app::App;
 use crate::ui::table::rules_button;
 use crate::ui::text::list;
 use crate::ui::widgets::{
-    Button, Choice, Page, Select, confirm, heading, icon, memo_view, on_change, paragraph, span,
+    Button, Choice, Page, Select, confirm, heading, icon, memo_view, on_change, span,
 };
 
 /// The state of the form in which the cards are entered.
@@ -242,7 +242,6 @@ fn verdict_panel(clock: Clock, verdict: &Verdict) -> AnyView {
     view! {
         <div class="panel judged" data-testid="verdict" data-passed=verdict.passed().to_string()>
             {heading(if verdict.passed() { t!("replay.passed") } else { t!("tt.result.failed") })}
-            {verdict.passed().then(|| paragraph(t!("tt.result.all_hold")))}
             <ul class="faults">{verdict.violations.iter().map(violation_item).collect_view()}</ul>
             {is_free.then(|| span("caption", t!("verdict.read_from", segment = verdict.start.number())))}
         </div>

@@ -66,12 +66,7 @@ fn pile(draft: MoveDraft, id: PileId) -> AnyView {
             Some(hour) => t!("tb.pile.wants", hour = hour.number()),
             None => t!("tb.pile.open"),
         };
-        t!(
-            "tb.pile.label",
-            wish = next_hour_text,
-            count = view.pile(id).size,
-            pile = id.index() + 1
-        )
+        t!("tb.pile.label", wish = next_hour_text, count = view.pile(id).size)
     };
     // The pile is drawn again only when it changes, so that its cards fly in once.
     let key = move || {
@@ -112,6 +107,7 @@ fn pile(draft: MoveDraft, id: PileId) -> AnyView {
     };
     view! {
         <Button label class="place" test_id="place" drop_place=id.index() pressed=is_chosen on_click=choose>
+            {span("unseen", t!("tb.pile.name", pile = id.index() + 1))}
             <div class=move || { if is_in_play() { "pile in-play" } else { "pile" } }>{cards} {drafted}</div>
         </Button>
     }
@@ -152,11 +148,7 @@ fn banner(table: TableContext) -> (String, String) {
     let view = table.view();
     match view.challengeable_claim() {
         Some(claim) => {
-            let said = t!(
-                "tb.claim.said",
-                name = table.signals.name(claim.player),
-                pile = claim.pile.index() + 1
-            );
+            let said = t!("tb.claim.said", name = table.signals.name(claim.player));
             (words::card(Card::Clock(claim.hour)), said)
         }
         None => {
@@ -165,7 +157,10 @@ fn banner(table: TableContext) -> (String, String) {
             };
             let scores: Vec<String> =
                 view.totals.iter().filter(|_| view.round > 1).map(score).collect();
-            let round = t!("tb.round", number = view.round);
+            let round = match view.round {
+                1 => t!("tb.goal"),
+                number => t!("tb.round", number = number),
+            };
             (String::new(), join_facts(&[vec![round], scores].concat()))
         }
     }

@@ -171,10 +171,10 @@ fn label(draft: MoveDraft) -> String {
             let hour = draft.table.view().pile(pile).wants().map_or(0, Hour::number);
             let card = words::card(hidden);
             match cover {
+                None | Some(Cover::Clock(_)) => t!("tb.do.play", card = card, hour = hour),
                 Some(cover) => {
-                    t!("tb.do.play", card = card, hour = hour, cover = named(cover))
+                    t!("tb.do.play_special", card = card, hour = hour, cover = named(cover))
                 }
-                None => t!("tb.do.play_last", card = card, hour = hour),
             }
         }
         Ok(Action::Draw) => t!("tb.do.draw"),

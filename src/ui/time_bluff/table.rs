@@ -43,7 +43,7 @@ pub fn table_page((series, match_handle): (SeriesHandle, MatchHandle<TimeBluff>)
     let subtitle = words::length(table.view().options.target);
     view! {
         <Page title=t!("tb.short_name") subtitle back=series.lobby_href() is_table=true tools=tools.into_any()>
-            <TableFrame signals class=TimeBluff::CLASS board=board.into_any() >
+            <TableFrame signals class=TimeBluff::CLASS board=board.into_any()>
                 <When test=move || !table.phase().is_round_over()>
                     {controls::extra_choice(draft)}
                     {control_panel(parts())}

@@ -86,7 +86,7 @@ export async function playToTheEnd(page, use) {
       continue;
     }
     const all = button(table, /^All /);
-    const decline = button(table, /^(Pass|Clear the pile)$/);
+    const decline = button(table, /^(Pass|Clear pile)$/);
     if ((await all.count()) && (await all.isEnabled())) await use(all);
     else if (await decline.count()) {
       const needsConfirming = (await decline.textContent()) !== "Pass";

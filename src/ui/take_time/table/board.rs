@@ -8,7 +8,7 @@ use super::{notes, outcome_banner, plan};
 use crate::engine::Seat;
 use crate::games::take_time::{
     AttemptOutcome, BySegment, CardBacks, DrawPile, Face, Handicaps, PassedCard, Phase, PlacedCard,
-    Segment, Suit,
+    Segment, Suit, TUTORIAL_PLAN_STEP,
 };
 use crate::ui::table::{Board, badge, name_plate};
 use crate::ui::take_time::dial::{self, DialControls};
@@ -61,6 +61,10 @@ fn scene(table: TableContext) -> DialScene {
     let mut scene = DialScene::empty(view.dial, view.start());
     if view.phase == Phase::Revealed {
         return reveal_scene(table).unwrap_or(scene);
+    }
+
+    if table.match_handle.signals.tutorial_step().is_some_and(|step| step < TUTORIAL_PLAN_STEP) {
+        return scene;
     }
 
     scene.cards = view.placed.iter().map(dial_card).collect();

@@ -75,6 +75,7 @@ fn planning(table: TableContext) -> AnyView {
     let signals = table.match_handle.signals;
     let prompt = move || match segment(table).filter(|_| !signals.is_tutorial()) {
         Some(segment) => t!("tt.discuss.segment", segment = segment.number()),
+        None if signals.is_tutorial() => t!("tt.discuss.learning"),
         None if has_seat(table) => t!("tt.discuss.prompt"),
         None => t!("tt.discuss.watching"),
     };

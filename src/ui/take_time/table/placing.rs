@@ -32,6 +32,12 @@ impl MoveDraft {
         if self.is_face_up.get() { Face::Up } else { Face::Down }
     }
 
+    /// Whether the player is offered the choice of letting someone else play the first card.
+    fn may_wait(self) -> bool {
+        matches!(self.table.view().phase, Phase::Offer(_))
+            && !self.table.match_handle.signals.is_tutorial()
+    }
+
     /// The complete, legal move, or a message that says what is missing or not allowed.
     fn action(self) -> Result<Action, String> {
         let view = self.table.view();
@@ -55,7 +61,7 @@ impl MoveDraft {
             (Some(card), _) if passes => Ok(Action::Pass { card, face: self.face() }),
             (Some(card), Some(segment)) => Ok(Action::Place { card, segment, face: self.face() }),
             (Some(_), None) => Err(t!("tt.place.choose_segment")),
-            (None, _) if matches!(view.phase, Phase::Offer(_)) => Err(t!("tt.place.offer")),
+            (None, _) if self.may_wait() => Err(t!("tt.place.offer")),
             (None, _) if passes => Err(t!("tt.place.choose_to_pass")),
             (None, _) => Err(t!("tt.place.choose_card")),
         }
@@ -127,7 +133,7 @@ pub fn placing(table: TableContext) -> AnyView {
         // shows a hidden hand, cannot land on it.
         <div class="headline">
             <PromptLine text=move || prompt(draft) />
-            <When test=move || signals.mover().is_some() && matches!(table.view().phase, Phase::Offer(_))>
+            <When test=move || signals.mover().is_some() && draft.may_wait()>
                 <Button label=t!("tt.place.wait") on_click=move || draft.submit(Action::Wait) />
             </When>
             {plan::button(table, "tool")}

@@ -18,7 +18,7 @@ pub fn summary(table: TableContext) -> AnyView {
     let points = memo_view(read, |&(ref guide, dial, face_up_limit)| {
         let Some(guide) = guide else { return ().into_any() };
         let point = |text: String| view! { <li>{text}</li> };
-        view! { <ul data-testid="plan">{plan_text::sentences(guide, dial, face_up_limit).into_iter().map(point).collect_view()}</ul> {plan_text::band_legend()} }.into_any()
+        view! { {plan_text::band_legend()} <ul data-testid="plan">{plan_text::sentences(guide, dial, face_up_limit).into_iter().map(point).collect_view()}</ul> }.into_any()
     });
     view! { <div class="plan"><p aria-live="polite">{move || status_text(table)}</p> {points}</div> }
         .into_any()
