@@ -4,7 +4,7 @@
 (() => {
   /** Only a cache: the program rebuilds it from the saves. */
   const KEY = "tell-time-home";
-  
+
   const MAX_TEXT_LENGTH = 400;
 
   /** @typedef {{ title: string, detail: string, href: string }} Resume A link to a saved game. */

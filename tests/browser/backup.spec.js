@@ -13,9 +13,8 @@ const file = (campaigns) => {
 const everything = (page) => page.evaluate(() => ({ ...localStorage }));
 
 test("an export comes back whole after an editor has saved it as UTF-16", async ({ page }) => {
-  await page.goto("#/take-time");
-  await page.getByLabel("Campaign name").fill("<b>Zoë’s 时钟</b>");
-  await page.getByTestId("start").click();
+  await tt.startCampaign(page);
+  await tt.editSave(page, tt.CAMPAIGN, ({ campaign }) => (campaign.name = "<b>Zoë’s 时钟</b>"));
   await tt.endDiscussion(page);
   await page.goto("#/");
   await link(page, "Backups").click();
@@ -53,7 +52,7 @@ test("another's campaign of the same name comes in once, and the rows tell the t
   await expect(button(page, "Nothing to import")).toBeDisabled();
   await page.goto("#/take-time");
   await expect(page.locator(".resume")).toHaveCount(2);
-  await expect(link(page, /^Campaign 1 Take Time.*Ann, Ben · .*20\d\d/)).toBeVisible();
+  await expect(link(page, /^Campaign 1 Clock.*Ann, Ben · .*20\d\d/)).toBeVisible();
   await expect(link(page, /^Campaign 1 \(2\).*1 of 40/)).toBeVisible();
 });
 
@@ -69,7 +68,9 @@ test("a later state takes a campaign's place, and an earlier one only when told 
   const [later, save] = [await exported(page), await stored(page, tt.CAMPAIGN)];
 
   await pick(page, earlier);
-  await expect(row(page, "Campaign 1")).toContainText("You got further with this campaign on this device.");
+  await expect(row(page, "Campaign 1")).toContainText(
+    "You got further with this campaign on this device.",
+  );
   await expect(button(page, "Nothing to import")).toBeDisabled();
   await button(row(page, "Campaign 1"), "Replace mine").click();
   await button(page, "Import 1 save").click();
@@ -111,6 +112,7 @@ test("two devices' statistics add up, in one row for the stock name, and a new l
     page.getByRole("status").filter({ hasText: "3 Spielstände wurden importiert." }),
   ).toBeVisible();
   await page.goto("#/history");
+  await page.locator(".discloses").click();
   await expect(page.getByRole("row", { name: /Spieler|Player|Joueur/ })).toHaveText([
     /^Spieler 12/,
   ]);
@@ -141,7 +143,7 @@ test("a bad file is refused with its cause, and changes nothing", async ({ page 
   const before = await everything(page);
   for (const [content, cause] of [
     ["", "is empty."],
-    [BACKUP.subarray(0, 4000), "is incomplete."],
+    [BACKUP.subarray(0, 4000), "is incomplete. Its end is missing."],
     [[0x89, 0x50, 0x4e, 0x47], "is not a Tell Time save: it is not text in UTF-8 or UTF-16."],
     ['{"name":"a package"}', "is not a Tell Time save."],
     ["[".repeat(1e6), "is not a Tell Time save."],

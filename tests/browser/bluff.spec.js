@@ -48,6 +48,7 @@ test.describe("round one device", () => {
   test("a rank is named, and all my Queens is one tap", async ({ page }) => {
     await lift(page, 0);
     await expect(prompt(page)).toHaveText("Your turn: tap the cards to start with");
+    await button(page, "Claim…").click();
     await button(page.getByRole("group", { name: "Claim…" }), "Q").click();
     await button(page, "All my Queens").click();
     await expect(page.getByTestId("confirm")).toHaveText("Play 3 cards as Q");
@@ -132,7 +133,8 @@ test.describe("round one device", () => {
     await button(page, "Menu").click();
     await button(page, "Quit this game").click();
     await button(page, "Quit this game").click();
-    await expect(page.getByTestId("start")).toHaveText("Start the game");
+    await expect(page.getByTestId("start")).toHaveText("Play");
+    await link(page, "Round this device").click();
     await expect(page.getByLabel("Name in seat 3")).toHaveValue("Cal");
   });
 });
@@ -150,7 +152,7 @@ test("believing until my turn stops for a claim that my hand disproves", async (
   await expect(prompt(page)).toHaveText("Look at your cards: that can’t be true!");
   await expect(page.getByTestId("claim")).toContainText(/Threes?says Mira/);
   await button(page, "Bluff!").click();
-  await expect(prompt(page)).toHaveText("Your turn: play cards as Four");
+  await expect(prompt(page)).toHaveText("Your turn: play Four, or lie");
   await expect(button(page, "Stop skipping")).toHaveCount(0);
 });
 

@@ -21,6 +21,7 @@ test("each seat's bot plays at its own level, and the table is remembered", asyn
   await page.addInitScript(watchJobs);
   await page.goto("#/bluff");
   const level = (seat) => page.getByRole("group", { name: `Level in seat ${seat}` });
+  await button(page, "Customise").click();
   await button(level(2), "Easy").click();
   await button(level(4), "Expert").click();
   await expect(page.locator(".character")).toHaveText(["Steady", "Bold", "Wary"]);
@@ -33,6 +34,7 @@ test("each seat's bot plays at its own level, and the table is remembered", asyn
   const asked = jobs.map(({ knows, level }) => `${knows.seat} ${level} ${knows.temperament}`);
   expect([...new Set(asked)].sort()).toEqual(["1 easy Steady", "2 normal Bold", "3 expert Wary"]);
   await page.goto("#/bluff");
+  await button(page, "Customise").click();
   await expect(button(level(4), "Expert")).toHaveAttribute("aria-pressed", "true");
 });
 
@@ -70,7 +72,9 @@ test("a plan that cannot pass draws a warning, and the team can have none", asyn
   while (!(await page.getByText("Target 13", { exact: true }).isVisible())) {
     await button(page, "Raise the target").click();
   }
-  await expect(warning).toHaveText("This plan cannot pass. Segment 3 adds up to 13. It needs 8 to 12.");
+  await expect(warning).toHaveText(
+    "This plan cannot pass. Segment 3 adds up to 13. It needs 8 to 12.",
+  );
   await expectToFit(page);
   await open.click();
   await expectAccessible(page);
@@ -127,6 +131,6 @@ test("a daily deal waits for the bots' download, and offers no weaker ones", asy
   await expect(delay).toHaveText("The bots are still downloading…");
   await expect(delay.getByRole("button")).toHaveCount(0);
   arrive();
-  await expect(page.getByTestId("prompt")).toHaveText(/drag a card|hoose a card/);
+  await expect(page.getByTestId("prompt")).toHaveText(/drag a card|first card/);
   await expect(delay).toBeEmpty();
 });

@@ -56,7 +56,7 @@ test("the browser's translation reaches the rules, and never the table", async (
   await button(page, "Rules").click();
   await expect(page.getByRole("dialog")).toBeVisible();
   await translate(page);
-  await expect(page.getByRole("dialog")).toContainText("«One key answers a claim: N");
+  await expect(page.getByRole("dialog")).toContainText("«Press N to call");
   await page.keyboard.press("Escape");
   await lift(page, 0);
   await translate(page);
@@ -93,7 +93,7 @@ test("one key answers a claim, and none does while a sheet is open", async ({ pa
 });
 
 test("Escape that ends a composition is not the boss key", async ({ page }) => {
-  await page.goto("#/office");
+  await page.goto("#/office/together");
   const field = page.getByLabel("Name in seat 1");
   for (const terms of [{ isComposing: true }, { keyCode: 229 }])
     await field.dispatchEvent("keydown", { key: "Escape", ...terms });

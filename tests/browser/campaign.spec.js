@@ -50,7 +50,9 @@ test("a clock is put in the Sleeve and later passed", async ({ page }) => {
   await tt.openMap(page);
   await button(page.getByTestId("sleeve"), "1-1").click();
   await button(page, "Try 1-1 again").click();
-  await expect(page.getByRole("dialog")).toContainText("You will lose your Bonus token for clock 1-2.");
+  await expect(page.getByRole("dialog")).toContainText(
+    "You will lose your Bonus token for clock 1-2.",
+  );
   await button(page, "Switch anyway").click();
   await tt.pass(page, "1-1");
 

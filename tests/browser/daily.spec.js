@@ -35,7 +35,7 @@ test("the local date's deal is played once, through a reload and midnight", asyn
   await setDate(page, "2027-01-02T00:01");
   await page.goto("#/daily");
   await page.reload();
-  await expect(page.getByText("First finish your attempt from Friday")).toBeVisible();
+  await expect(page.getByText("First finish your puzzle from Friday")).toBeVisible();
   await page.getByTestId("start").click();
   expect(await hand(page)).toEqual(dealt);
   await playOut(page);

@@ -1,6 +1,6 @@
 // A drag moves what is under the finger to where it is dropped, and can be called off.
 import * as shed from "./support/bluffing.js";
-import { followLesson } from "./support/lesson.js";
+import { followLesson, learnTheGoal } from "./support/lesson.js";
 import { expectToFit, heldCards, lift, stopClock } from "./support/table.js";
 import * as tt from "./support/take-time.js";
 import { button, expect, test } from "./support/test.js";
@@ -153,7 +153,8 @@ test("the last step of the Bluff tutorial works by dragging", async ({ page }) =
 
 test("in the Take Time tutorial a dragged card is turned face up as told", async ({ page }) => {
   await page.goto("#/take-time/learn");
-  await followLesson(page, undefined, "Your 9 is off the plan");
+  await learnTheGoal(page);
+  await followLesson(page, undefined, "your closest card is a 9");
   await drag(button(page.getByTestId("hand"), "Solar 9"), tt.segment(page, 3));
   await button(page, /^Face up$/).click();
   await confirm(page).click();

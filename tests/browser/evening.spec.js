@@ -1,5 +1,5 @@
 // An online table among real phones: relays die, the host goes elsewhere, and people come and go.
-import { say, test } from "./support/online.js";
+import { openOptions, say, test } from "./support/online.js";
 import { join, openTable, startRelay } from "./support/relay.js";
 import { expectAccessible, expectToFit, heldCards } from "./support/table.js";
 import { dismissNewSymbols } from "./support/take-time.js";
@@ -174,6 +174,7 @@ test("a screen with no seat shows the table, turns are timed, and a hidden page 
   await screen.setViewportSize({ width: 1280, height: 800 });
   await cal.addInitScript(fakeDevice);
   const invitation = await openTable(screen, "office", "TV");
+  await openOptions(screen);
   await button(screen, "Use this device as a shared screen").click();
   await button(screen, /^30 s/).click();
   await join(ben, invitation, "Ben");
@@ -214,6 +215,7 @@ test("a host on another page is notified of their turn", async ({ newPlayer }) =
   const [ann, ben] = [await newPlayer(), await newPlayer()];
   await ann.addInitScript(fakeDevice);
   await join(ben, await openTable(ann, "office"), "Ben");
+  await openOptions(ann);
   await button(ann, "Notify me when it’s my turn").click();
   await expect(ann.getByText("On a phone, this only works")).toBeVisible();
   await button(ann, /^Ann$/).click();

@@ -36,7 +36,10 @@ test("the home screen offers the saved game before the program has come", async 
   await expect(link(page, /^Continue Take Time · Clock 1-1/)).toBeVisible();
   await page.route("**/app_bg.wasm", () => {});
   await page.reload({ waitUntil: "commit" });
-  await expect(link(page, /^Continue Take Time · Clock 1-1/)).toHaveAttribute("href", "#/take-time/1/play");
+  await expect(link(page, /^Continue Take Time · Clock 1-1/)).toHaveAttribute(
+    "href",
+    "#/take-time/1/play",
+  );
   await expect(page.locator(".tile")).toHaveCount(4);
 
   const outside = { title: "Offline", detail: "", href: "https://example.org/" };

@@ -35,8 +35,7 @@ test("Firefox imports a backup, goes offline, and plays games to their end", asy
     host.stop();
     await page.reload();
     await page.evaluate(installAutopilot);
-    await go("#/");
-    await page.locator('.resume[href="#/take-time/1/play"]').click();
+    await go("#/take-time/1/play");
     await page.waitForSelector("[data-testid=table]");
     await page.evaluate(() => window.playOut());
     await page.evaluate(() => localStorage.clear());

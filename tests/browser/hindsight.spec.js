@@ -104,13 +104,13 @@ test("a replay marks every lie and ends with the awards, which the statistics co
   await turn(2, "Three", "Ben");
   await turn(0, "Nine");
   await expect(page.getByTestId("stage")).toContainText(
-    "Ann finished on a lie, and nobody called it! Lies by all players together: 2. Caught: 1.",
+    "Ann finished on a lie, and nobody called it! Lies at the whole table: 2. Caught: 1.",
   );
   await page.getByTestId("replay").click();
   await button(page, "Next key moment").click();
   await expect(story(page)).toHaveText(/caught by Cal.*Ben claimed 1 Two. Face down: Five/);
   await button(page, "Next key moment").click();
-  await expect(story(page)).toHaveText(/not caught.*Ann claimed 1 Four. Face down: Nine/);
+  await expect(story(page)).toHaveText(/nobody caught it.*Ann claimed 1 Four. Face down: Nine/);
   await expectAccessible(page);
   await page.getByLabel("Show the game").selectOption("As Ben saw it");
   await expect(story(page)).toHaveText("Ann claimed 1 Four.");
@@ -134,6 +134,7 @@ test("a replay marks every lie and ends with the awards, which the statistics co
   await page.reload();
   await expect(page.getByTestId("result")).toBeVisible();
   await page.goto("#/history");
+  await button(page, "All the numbers").click();
   const row = page.getByRole("row", { name: /^Ann/ }).getByRole("cell");
   await expect(row).toHaveText(["1", "100%", "50%", "0%", "–"]);
   await expectAccessible(page);
@@ -143,6 +144,7 @@ test("a replay marks every lie and ends with the awards, which the statistics co
   const address = page.url();
 
   await page.goto("#/history");
+  await button(page, "All the numbers").click();
   await button(page, "Delete all results and replays").click();
   await button(page, "Delete").click();
   await expect(page.getByText("Finish a game")).toBeVisible();
@@ -175,7 +177,7 @@ test("Rebirth opens on the map, and is played under all six handicaps", async ({
   await tt.openRebirth(page);
   await button(page, "Choose a clock and challenges").click();
   for (const handicap of await page.locator(".handicap .switch").all()) await handicap.click();
-  await page.getByLabel("Clock").selectOption("Clock 4-1 · Roar");
+  await page.getByLabel("Clock").selectOption("Clock 4-1");
   await expect(button(page, "Solar first")).toHaveAttribute("aria-pressed", "false");
   await page.getByLabel("Clock").selectOption("Plain clock");
   await button(page, "2 and 5").click();
@@ -199,6 +201,7 @@ test("Rebirth opens on the map, and is played under all six handicaps", async ({
   await tt.openMap(page);
   await expect(page.getByText("39 of 40 passed")).toBeVisible();
   await page.goto("#/history");
+  await page.getByText("All the numbers").click();
   await expect(
     page
       .getByRole("row", { name: /^Rebirth/ })

@@ -45,7 +45,7 @@ test("English loads no other language, and a chosen one is kept", async ({ page,
     catalogue("de")["settings.title"],
   );
   await page.reload();
-  await button(page, catalogue("de")["language.browser"]).click();
+  await button(page, catalogue("de")["language.browser"]).last().click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Settings");
 });
 

@@ -160,7 +160,8 @@ const TOURS = {
         await tour.check(`${game} claim of ${seats}`, ".tray .danger");
         await tour.inEnglish(async () => {
           // A rigged game has no replay, and a real one at a full table takes long.
-          if (seats === most) await bluffing.rig(page, game, [hands[2], ...hands.slice(3), "*", hands[1]]);
+          if (seats === most)
+            await bluffing.rig(page, game, [hands[2], ...hands.slice(3), "*", hands[1]]);
           else await bluffing.dealWithBots(page, game, seats);
           await page.evaluate(() => window.playOut());
         });
@@ -195,7 +196,9 @@ const TOURS = {
     await tour.check("who calls", ".ask-who");
     for (const seats of [3, 6]) {
       await tour.inEnglish(async () => {
-        await bluffing.dealWithBots(page, "time-bluff", seats, [seats > 3 ? "One round" : "To 100"]);
+        await bluffing.dealWithBots(page, "time-bluff", seats, [
+          seats > 3 ? "One round" : "To 100",
+        ]);
         await page.evaluate(() => window.playUntil("[data-testid=confirm]:enabled"));
         await page.evaluate(() => window.playUntil(".tray .danger"));
       });
@@ -242,7 +245,7 @@ for (const [index, [name, visit]] of Object.entries(TOURS).entries()) {
       await page.addInitScript(fixChance, 1 + index);
       await page.addInitScript(installAutopilot);
       await page.goto("#/");
-      const tour = new Tour(page, language, process.env.VV ? JSON.parse(process.env.VV) : sample(VIEWS, (3 * index) % 10, 10));
+      const tour = new Tour(page, language, sample(VIEWS, (3 * index) % 10, 10));
       await tour.speak();
       await visit(tour, newPlayer);
       expect(tour.faults).toEqual([]);
@@ -250,11 +253,16 @@ for (const [index, [name, visit]] of Object.entries(TOURS).entries()) {
   }
 }
 
-test("on every clock, the symbols, targets and outlines keep clear of each other", async ({ page }) => {
+test("on every clock, the symbols, targets and outlines keep clear of each other", async ({
+  page,
+}) => {
   const tour = new Tour(page, "en", sample(VIEWS, 0).slice(0, 2));
   const clocks = [...new Set(tt.CASES.map((it) => it.clock))].filter((it) => /^\d+-\d$/.test(it));
   expect(clocks).toHaveLength(40);
-  for (const clock of sample(clocks, ...["3-3", "8-1", "9-1", "9-3"].map((it) => clocks.indexOf(it)))) {
+  for (const clock of sample(
+    clocks,
+    ...["3-3", "8-1", "9-1", "9-3"].map((it) => clocks.indexOf(it)),
+  )) {
     await tt.startPractice(page, clock);
     await tour.check(`clock ${clock}`, ".outline");
   }

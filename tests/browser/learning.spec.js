@@ -11,7 +11,9 @@ const GAMES = { "take-time": 9, "time-bluff": 8, bluff: 9, office: 10 };
 const aid = (page) => page.getByTestId("aid");
 
 for (const [game, texts] of sample(Object.entries(GAMES), 0, 3)) {
-  test(`the ${game} tutorial is offered once, and leads through a win into a game`, async ({ page }) => {
+  test(`the ${game} tutorial is offered once, and leads through a win into a game`, async ({
+    page,
+  }) => {
     await page.goto(`#/${game}`);
     await link(page.getByTestId("lesson-offer"), "Learn to play").click();
     await expect(aid(page)).not.toBeEmpty();
@@ -30,12 +32,16 @@ for (const [game, texts] of sample(Object.entries(GAMES), 0, 3)) {
   });
 }
 
-test("Take Time's goal is learnt on a bare dial, where a wrong move shows what it breaks", async ({ page }) => {
+test("Take Time's goal is learnt on a bare dial, where a wrong move shows what it breaks", async ({
+  page,
+}) => {
   await page.goto("#/take-time/learn");
   await expect(tt.heldCards(page)).toHaveCount(3);
   await expect(page.locator(".dial .glyph:visible")).toHaveCount(0);
   await tt.place(page, "L11", 3);
-  await expect(aid(page)).toHaveText("Segment 4 adds up to 8, which is less than the 11 before it.");
+  await expect(aid(page)).toHaveText(
+    "Segment 4 adds up to 8, which is less than the 11 before it.",
+  );
   await expect(page.getByTestId("lesson-next")).toHaveCount(0);
   await tt.place(page, "S6", 3);
   await expect(page.getByTestId("prompt")).toHaveText("That’s it!");

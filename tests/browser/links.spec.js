@@ -51,7 +51,7 @@ for (const game of sample(["take-time", "time-bluff", "bluff", "office"], 0, 1))
     await expect(friend.getByTestId("comparison")).toContainText(`You${NAME}`);
     await expectToFit(friend);
     await link(friend, "Compare the results").click();
-    await expect(friend.getByRole("heading", { name: /did better|are level/ })).toBeVisible();
+    await expect(friend.getByRole("heading", { name: /did better|It’s a tie/ })).toBeVisible();
     await expectAccessible(friend);
   });
 }
@@ -74,7 +74,7 @@ test("a replay opens at the chosen move, and a bad link says what is wrong", asy
   for (const [bad, cause] of [
     [address.slice(0, -9), "end of the link is missing"],
     [address.replace("watch/1", "deal/2"), "newer Tell Time"],
-    [address.replace("take-time/watch", "bluff/deal"), "was changed"],
+    [address.replace("take-time/watch", "bluff/deal"), "got changed"],
     [address.replace(/watch.*/, "clock"), "end of the link is missing"],
   ]) {
     await friend.goto(bad);
@@ -94,7 +94,7 @@ test("each comparison stays in the history, and a deal that is sent back has bot
   page,
   friend,
 }) => {
-  const verdict = (page) => page.getByRole("heading", { name: /did better|are level/ });
+  const verdict = (page) => page.getByRole("heading", { name: /did better|It’s a tie/ });
   const first = await send(page, "office");
   await play(friend, first);
   await friend.getByTestId("send").click();
@@ -106,8 +106,8 @@ test("each comparison stays in the history, and a deal that is sent back has bot
   await play(friend, await send(page, "office"));
   await play(friend, first);
   await friend.goto(first.replace(/#.*/, "#/history"));
-  await expect(link(friend, /sent you a deal/)).toHaveCount(2);
-  await link(friend, /sent you a deal/)
+  await expect(link(friend, /challenges you/)).toHaveCount(2);
+  await link(friend, /challenges you/)
     .last()
     .click();
   await expect(friend.getByRole("table")).toHaveText(result);

@@ -93,7 +93,7 @@ test("a cut link, an unlisted relay and an unreachable one each say so", async (
   await expect(standing(ben)).toContainText("Can’t connect to the game server");
   await relay.start();
   await ann.goto("#/online");
-  await expect(ben.getByRole("heading", { name: /at Ann’s table/ })).toBeVisible();
+  await expect(ben.getByRole("heading", { name: /Ann invites you/ })).toBeVisible();
 });
 
 test("a second tab takes over from the first, for a guest and for the host", async ({ meet }) => {
@@ -122,6 +122,7 @@ test("the last hired stays the same player when the host removes another", async
   for (let bots = 0; bots < 3; bots++) await button(page, "Add a bot").click();
   await button(page, /^Orion$/).click();
   await button(page, "Remove Vega").click();
+  await openOptions(page);
   const hired = page.getByRole("group", { name: "Who starts?" });
   await expect(hired.getByRole("button")).toHaveCount(4);
   await expect(hired.getByRole("button", { pressed: true })).toHaveText("Orion");
@@ -169,7 +170,9 @@ test("a table that cannot be handed over tells both why", async ({ newPlayer }) 
   await expect(link(ben.getByRole("dialog"), "Your online table")).toBeVisible();
 });
 
-test("friends meet from the home screen, and a waiting guest learns without losing the seat", async ({ newPlayer }) => {
+test("friends meet from the home screen, and a waiting guest learns without losing the seat", async ({
+  newPlayer,
+}) => {
   const [ann, ben] = [await newPlayer(), await newPlayer()];
   await ann.goto("#/friends");
   await link(ann, "Escape Tom’s Office").click();

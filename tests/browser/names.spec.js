@@ -11,7 +11,7 @@ test("a name is counted and compared as it reads, and is stored composed", async
   await name(page, 2).fill("ZOE\u0301");
   await expect(page.getByRole("alert")).toHaveText("Two players are called ZOÉ.");
   await name(page, 2).fill("\u3164");
-  await expect(page.getByRole("alert")).toContainText("Seat 2 needs a name");
+  await expect(page.getByRole("alert")).toContainText("Player 2 needs a name");
   await name(page, 2).fill("");
   await name(page, 2).pressSequentially("e\u0301".repeat(16));
   await page.getByTestId("start").click();

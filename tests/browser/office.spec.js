@@ -35,11 +35,11 @@ test("a discard keeps the turn, a special matches, and the finish has to be hone
   await lift(page, 1);
   await button(page, "Clear pile").click();
   await button(page, "Throw away 1 card").click();
-  await expect(page.getByTestId("claim")).toContainText("Next: Coffee");
+  await expect(page.getByTestId("claim")).toContainText("Play: Coffee");
   await expect(button(page, /^Pass$/)).toBeVisible();
   await button(page, "All that match").click();
   await expect(page.getByTestId("notes")).toContainText(
-    "any of its items: Badge / Coffee / Phone.",
+    "any one of its items: Badge / Coffee / Phone.",
   );
   await button(page, "Play 2 cards as Coffee").click();
   await expect(page.getByTestId("result")).toContainText("Ben escapes the office");
@@ -49,6 +49,7 @@ test("a discard keeps the turn, a special matches, and the finish has to be hone
 
 test("party mode gives the loser of a call a forfeit from the table's list", async ({ page }) => {
   await page.goto("#/office");
+  await button(page, "Customise").click();
   await expect(button(page, /^Party mode/)).toHaveAttribute("aria-pressed", "false");
   await button(page, /^Party mode/).click();
   await expect(button(page, /take a sip/)).toHaveAttribute("aria-pressed", "false");
@@ -132,7 +133,7 @@ test("a special that was tapped out of turn stays chosen only if it is true", as
   await shed.play(page, "Badge");
   await button(page, "Menu").click();
   await button(page, "Let a bot play for Ann").click();
-  await button(page, /^Peek$/).click();
+  await button(page, "See my cards").click();
   await button(page, /^Ben$/).click();
   await shed.stack(page, "Badge").click();
   await shed.stack(page, "Coffee / Key / Stapler").click();

@@ -36,6 +36,7 @@ test.describe("with no network", () => {
       await button(page, /^Rules$/).click();
       await expect(page.getByRole("dialog")).toContainText("House rules");
       await button(page, "Close").click();
+      await button(page, "Customise").click();
       if (game === "time-bluff") await button(page, "One round").click();
       await page.getByTestId("start").click();
       await page.evaluate(() => window.playOut());
@@ -96,7 +97,7 @@ test.describe("with no network", () => {
     host.meddle = ({ url }, response) =>
       url.endsWith("think.js") && response.end(`${readFileSync(DIST + url)};`);
     await page.goto("./");
-    await expect(page.getByText(/host has changed release-\w+\/think\.js/)).toBeVisible();
+    await expect(page.getByText(/host has changed the file release-\w+\/think\.js/)).toBeVisible();
   });
 
   test("a copy that the browser has cleared is fetched again", async ({ page, host }) => {

@@ -1,5 +1,5 @@
 // Whole games across browsers, and what can go wrong in the middle of one.
-import { say, test } from "./support/online.js";
+import { openOptions, say, test } from "./support/online.js";
 import { sample } from "./support/sweep.js";
 import { expectAccessible, expectToFit, heldCards } from "./support/table.js";
 import { join } from "./support/relay.js";
@@ -92,7 +92,8 @@ test("guests wait for a host who has gone, and play on when it is back", async (
 test("a table outlasts a restart of the broker", async ({ meet, relay }) => {
   const pages = await atAWindow(meet);
   await relay.stop();
-  for (const page of pages) await expect(banner(page)).toContainText("Can’t connect to the game server");
+  for (const page of pages)
+    await expect(banner(page)).toContainText("Can’t connect to the game server");
   await relay.start();
   await button(pages[2], "Bluff!").click();
   await expect.poll(() => showdowns(pages[0])).toMatchObject([{ caller: 2 }]);
@@ -216,6 +217,7 @@ test("Rebirth is played online, with hints once the host allows them", async ({ 
 
   await button(ann, "Menu").click();
   await button(ann, "Online table").click();
+  await openOptions(ann);
   await button(ann, "Allow hints").click();
   await ben.getByTestId("hint").click();
   await expect(ben.getByTestId("aid")).toContainText("Place the passed card");
@@ -226,7 +228,7 @@ test("Rebirth is played online, with hints once the host allows them", async ({ 
   await ben.reload();
   await expect(ben.getByTestId("replay")).toBeVisible();
   await ben.goto("#/history");
-  await expect(ben.getByText("Take Time · 1 game")).toBeVisible();
+  await expect(ben.getByText(/^Passed \d of 1 attempt$/)).toBeVisible();
 });
 
 test("a workshop's clock is played online, under its name", async ({ newPlayer }) => {

@@ -40,7 +40,7 @@ test("results with real cards go into the campaign that is played here", async (
   await button(page.getByRole("group", { name: /1st card/ }), "4").click();
   await button(page.getByRole("group", { name: /2nd card/ }), "2").click();
   await expect(page.getByTestId("verdict").getByRole("listitem")).toHaveText([
-    /Segment 3 .*1st card/,
+    /1st card had to go in segment 3/,
     /Segment 4 adds up to 11, which is less than the 18/,
     /Segment 6 adds up to 19. It needs 20 to 30/,
   ]);

@@ -13,7 +13,7 @@ test("a link that can be neither shared nor copied is there to copy by hand", as
   for (const name of ["Share", "Copy"]) {
     await page.goto(`./?${name}#/take-time/workshop`);
     await page.getByTestId("send").click();
-    await button(page, name).click();
+    await button(page.getByRole("dialog"), name).click();
     await expect(page.getByText("The browser blocked that.")).toBeVisible();
     expect(await page.getByTestId("by-hand").inputValue()).toContain(
       await page.getByTestId("link").inputValue(),

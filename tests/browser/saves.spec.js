@@ -18,7 +18,7 @@ test("a reload in each phase resumes at the same point", async ({ page }) => {
   await reloadUnchanged(page);
 
   await tt.endDiscussion(page);
-  await expect(page.getByTestId("prompt")).toHaveText("Play the first card, or let someone else");
+  await expect(page.getByTestId("prompt")).toHaveText("Do you want to play the first card?");
   const hand = await tt.heldCards(page).allTextContents();
   await reloadUnchanged(page);
   await expect(tt.heldCards(page)).toHaveText(hand);
@@ -56,8 +56,9 @@ test("a real version 1 save opens and plays on", async ({ page }) => {
   const entries = JSON.parse(readFileSync(new URL("../fixtures/saves/v1.json", import.meta.url)));
   await page.goto("#/about");
   for (const [key, text] of Object.entries(entries)) await store(page, key, text);
-  await page.goto("#/");
+  await page.goto("#/take-time");
   await link(page, /Clock 1-3 · 1 of 40 passed/).click();
+  await link(page, "Continue playing").click();
   await expect(page.locator(".spot")).toHaveCount(3);
   await tt.playTurn(page, 1);
   await expect(page.locator(".spot")).toHaveCount(6);
@@ -119,7 +120,7 @@ test("a tab that has heard nothing cannot overwrite the other, and catches up", 
   await deaf.goto(page.url());
   await expect(deaf.getByTestId("table")).toBeVisible();
   await home.goto("./");
-  await expect(home.locator(".resume")).toHaveCount(1);
+  await expect(link(home, /^Continue Take Time/)).toBeVisible();
   await tt.playTurn(page, 1);
   await expect(page.locator(".spot")).toHaveCount(3);
   const save = await stored(page, tt.CAMPAIGN);
@@ -129,8 +130,8 @@ test("a tab that has heard nothing cannot overwrite the other, and catches up", 
   await expect(deaf.locator(".spot")).toHaveCount(3);
   await expect(deaf.getByRole("alert")).toContainText("Your last move didn’t count");
   expect(await stored(deaf, tt.CAMPAIGN)).toBe(save);
-  await tt.startCampaign(page);
-  await expect(home.locator(".resume")).toHaveCount(2);
+  await tt.startPractice(page, "2-1");
+  await expect(link(home, /^Continue Take Time practice/)).toBeVisible();
 });
 
 test("a second tab follows the first", async ({ page, context }) => {
@@ -143,15 +144,15 @@ test("a second tab follows the first", async ({ page, context }) => {
   await tt.playTurn(page, 1);
   await expect(other.getByTestId("prompt")).toHaveText("Pass the device to Ben");
 
-  await other.goto("#/take-time");
-  await other.getByLabel("Campaign name").fill("Half typ");
+  await other.goto("#/take-time/together");
+  await other.getByLabel("Name in seat 1").fill("Half typ");
   await other.evaluate(() => {
     window.heard = new Promise((hear) => addEventListener("storage", () => hear()));
   });
   await tt.lift(page, 1);
   await tt.playTurn(page, 1);
   await other.evaluate(() => window.heard);
-  await expect(other.getByLabel("Campaign name")).toHaveValue("Half typ");
+  await expect(other.getByLabel("Name in seat 1")).toHaveValue("Half typ");
 });
 
 test.describe("with storage denied", () => {

@@ -28,9 +28,7 @@ for (const [width, height] of sample(SIZES, 0)) {
   });
 }
 
-test("the other screens and sheets have no axe violation", async ({
-  page,
-}) => {
+test("the other screens and sheets have no axe violation", async ({ page }) => {
   await page.setViewportSize({ width: 320, height: 568 });
   await tt.startCampaign(page);
   for (const [address, ...sheets] of [
@@ -54,7 +52,7 @@ test("the other screens and sheets have no axe violation", async ({
     await page.reload();
     await expect(page.getByRole("banner")).toBeVisible();
     await expectAccessible(page);
-    
+
     for (const name of sheets) {
       await button(page, name).click();
       await expect(page.getByRole("dialog")).toBeVisible();

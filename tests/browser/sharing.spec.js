@@ -37,7 +37,9 @@ test("behind the curtain no hand is in the document, also after a reload", async
   await expectOnShow(page, []);
 
   await tt.lift(page, 1);
-  await expect(page.getByTestId("notes")).toContainText("Ann put a Lunar card face down in segment 1.");
+  await expect(page.getByTestId("notes")).toContainText(
+    "Ann put a Lunar card face down in segment 1.",
+  );
   await expectOnShow(page, DEAL.deck.slice(6, 10));
   await page.reload();
   await expect(page.getByTestId("curtain")).toBeVisible();

@@ -13,7 +13,7 @@ test("Back and reload follow the address, and Continue leads to the table", asyn
   await page.reload();
   await expect(title(page)).toHaveText("Take Time");
   await page.goBack();
-  await link(page, /^Campaign 1/).click();
+  await link(page, /^Continue/).click();
   await expect(page.getByTestId("table")).toBeVisible();
 });
 
@@ -64,15 +64,16 @@ test.describe("when the program stops", () => {
   test("a panic shows a way back, and loses nothing", async ({ page }) => {
     await tt.startCampaign(page);
     await page.goto("#/take-time");
+    await button(page, "Customise").click();
     await page.evaluate(() => {
       crypto.getRandomValues = () => {
         throw new Error("No entropy");
       };
     });
-    await page.getByTestId("start").click();
+    await page.getByTestId("start-over").click();
     await expect(page.getByRole("alertdialog")).toContainText("Something went wrong");
     await button(page, "Go to the home screen").click();
-    await expect(page.locator(".resume .label")).toHaveText(["Campaign 1"]);
+    await expect(link(page, /^Continue Take Time/)).toBeVisible();
   });
 
   for (const file of ["**/app_bg.wasm", "**/app.js", "**/boot.js"]) {

@@ -86,7 +86,7 @@ test("a whole attempt can be played by keyboard", async ({ page }) => {
   await press(button(page, "Got it"));
   await press(button(page, "Look at my cards"));
   for (const number of [1, 3, 5, 6]) {
-    await expect(page.getByTestId("prompt")).toHaveText(/(Choose|drag) a card/);
+    await expect(page.getByTestId("prompt")).toHaveText(/drag a card|first card/);
     await expect(page.getByTestId("prompt")).toBeFocused();
     await press(tt.heldCards(page).first());
     await press(tt.segment(page, number));
@@ -116,7 +116,9 @@ test.describe("at normal speed, on a clock that the test winds", () => {
     await tt.endDiscussion(page);
     await expect(async () => {
       await page.clock.runFor(1);
-      await expect(page.getByTestId("prompt")).toHaveText(/hoose a card/, { timeout: 100 });
+      await expect(page.getByTestId("prompt")).toHaveText(/drag a card|first card/, {
+        timeout: 100,
+      });
     }).toPass();
     await tt.playTurn(page, 1);
     await button(page, "Rules").click();

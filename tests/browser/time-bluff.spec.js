@@ -48,16 +48,16 @@ test("one person with bots plays a match to 50, with a score sheet after each ro
       await expect(next).toHaveCount(0);
       continue;
     }
-    if (/card to hide/.test(await prompt(page).textContent())) {
+    if (/one to hide/.test(await prompt(page).textContent())) {
       await ((await others.count()) ? others : plain).last().click();
-      if (/cover it/.test(await prompt(page).textContent())) await plain.first().click();
+      if (/face up on top/.test(await prompt(page).textContent())) await plain.first().click();
       await pile(page, 1).click();
     }
     const choice = page.locator(".picker button").first();
     if (await choice.count()) await choice.click();
     await confirm(page).click();
   }
-  await expect(result).toContainText(/wins? the match|A shared win/);
+  await expect(result).toContainText(/wins? the game|share the win/);
   const totals = await page.locator(".score .sum").allTextContents();
   expect(Math.max(...totals.map((it) => Number(it.replace("Total ", ""))))).toBeGreaterThanOrEqual(
     50,
@@ -112,7 +112,7 @@ test("the first clockwise challenges, and then fills the gap", async ({ page }) 
   await lift(page, 1);
   await expect(confirm(page)).toHaveText("Use the deck’s top card");
   await tap(page, 6);
-  await button(page, "Put 6 o’clock in the gap").click();
+  await button(page, "Start the pile with 6 o’clock").click();
   await expect(pile(page, 1)).toContainText("Next: 7");
   await expect(counts(page)).toHaveText(["5", "1", "1"]);
 });
@@ -125,7 +125,7 @@ test("a Vortex as the last card warns who would win, and the biggest hand is all
   await rigged(page, ["5 vortex", `${hours} wild vortex beam broken snooze jungle cuckoo`, "3"]);
   await tap(page, 5);
   await tap(page, "Vortex");
-  await button(page, /^Right/).click();
+  await page.locator(".picker button").last().click();
   await expect(prompt(page)).toHaveText("Careful: Cal would win the round");
 
   await page.reload();
@@ -154,7 +154,7 @@ test.describe("Partners", () => {
     await expect(confirm(page)).toContainText("cover with Beam, giving Cuckoo to Cal");
     await expectToFit(page);
     await confirm(page).click();
-    await button(page, /^Peek$/).click();
+    await button(page, "See my cards").click();
     await button(page, /^Cal$/).click();
     await expectHand(page, 2, "Cuckoo");
   });
@@ -221,14 +221,16 @@ test.describe("a Vortex at a shared device, on a clock that the test winds", () 
     await button(page, "Skip ahead").click();
     await lift(page, 1);
     await expectHand(page, 2);
-    await button(page, /^Right/).click();
+    await page.locator(".picker button").last().click();
     await confirm(page).click();
     await expect(page.getByTestId("hand")).toHaveCount(0);
     await expect(page.locator(".flips")).toHaveText("7");
     await page.clock.runFor(1800);
     await lift(page, 0);
     await expectHand(page, 2);
-    await expect(prompt(page)).toHaveText("Start a new pile with one of your cards, or from the deck");
+    await expect(prompt(page)).toHaveText(
+      "Start a new pile with one of your cards, or from the deck",
+    );
   });
 });
 

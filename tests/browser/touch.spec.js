@@ -69,15 +69,16 @@ test.describe("where the click count never rises", () => {
   test("a double tap opens a sheet and leaves it open, and turns one page of a tutorial", async ({
     page,
   }) => {
-    await page.goto("#/take-time/learn");
+    await page.goto("#/bluff/learn");
     await tapTwice(page.getByTestId("lesson-next"));
-    await expect(page.getByTestId("aid")).toContainText("Symbols add rules");
+    await expect(page.getByTestId("aid")).toContainText("Start with the truth");
     await tapTwice(button(page, "Rules"));
     await expect(page.getByRole("dialog")).toBeVisible();
   });
 
   test("a double tap switches once, and presses nothing on the next page", async ({ page }) => {
     await page.goto("#/office");
+    await button(page, "Customise").click();
     await tapTwice(button(page, /^Party mode/));
     await expect(button(page, /^Party mode/)).toHaveAttribute("aria-pressed", "true");
     await tt.startCampaign(page);
@@ -102,7 +103,7 @@ test("where the count rises, quick taps on the next card and on one stack all co
 });
 
 const FINAL =
-  /^(Look at|We are ready|Not me$|I am |Nobody calls|Let \w+ call|Give up this|Quit this|Delete$|Try |Play clock|Skip for now|Next round|Play again|End my turn|I believe)/;
+  /^(Look at|We are ready|Not me$|I am |Nobody calls|Let \w+ call|Give up this|Quit this|Delete$|Try |Play clock|Skip for now|Next round|Play again|End my turn|Believe)/;
 
 /** Taps `target`, and expects nothing that cannot be undone to come up under the finger. */
 async function tapSafely(target, across) {
@@ -119,8 +120,8 @@ for (const across of sample([0.1, 0.9], 1)) {
   }) => {
     await tt.startCampaign(page, 2);
     await tapSafely(button(page, "Got it"), across);
-    await page.goto("#/take-time");
-    await tapSafely(page.getByTestId("start"), across);
+    await page.goto("#/take-time/together");
+    await tapSafely(page.getByTestId("start-over"), across);
     await tapSafely(button(page, "We are ready"), across);
     await tapSafely(button(page, "I am Ann"), across);
     await tapSafely(button(page, /^Not me$/), across);
@@ -141,7 +142,7 @@ for (const across of sample([0.1, 0.9], 1)) {
     await tb.tap(page, 1);
     await tb.tap(page, 7);
     await tapSafely(page.getByTestId("confirm"), across);
-    await tapSafely(button(page, /^Peek$/), across);
+    await tapSafely(button(page, "See my cards"), across);
     await tapSafely(button(page, /^Cal$/), across);
     await tapSafely(button(page, "Bluff!"), across);
     await tapSafely(button(page, "Let Cal call"), across);

@@ -89,7 +89,7 @@ test("a held round that another tab plays over waits for the player's choice", a
   await shed.play(page, "Five");
   await expect(page.locator(".notice")).toContainText("isn’t being saved");
   await overtake(page, "tell-time:bluff:1", { is_hinted: true });
-  await expect(page.getByText("Another tab has also played Bluff")).toBeVisible();
+  await expect(page.getByText("You also played Bluff in another tab")).toBeVisible();
   expect(await objectsToLeaving(page)).toBe(true);
   await expectToFit(page);
   await button(page, "Keep this one").click();
@@ -105,9 +105,7 @@ test("a count that a damaged entry holds back is spoken of, and stored once that
   await store(page, "tell-time:statistics", "{");
   await page.evaluate(() => window.playNew("take-time"));
   await page.goto("#/");
-  await expect(page.getByRole("alert")).toContainText(
-    "your new changes to it can’t be saved",
-  );
+  await expect(page.getByRole("alert")).toContainText("Your new changes to it can’t be saved");
   expect(await objectsToLeaving(page)).toBe(true);
   await button(page, "Delete").click();
   await button(page.getByRole("dialog"), "Delete").click();

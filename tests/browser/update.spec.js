@@ -73,7 +73,7 @@ test("a release waits until the player takes it up, and no tab mixes two", async
   await expect(other.getByText(NEW)).toBeVisible();
   await expect(other.getByText("Works offline")).toBeVisible();
   await expect(offer(other)).toHaveCount(0);
-  await link(other, /^Campaign 1/).click();
+  await link(other, /^Continue/).click();
   await expect(other.locator(".spot")).toHaveCount(3);
   expect(await stored(other, tt.CAMPAIGN)).toBe(save);
 

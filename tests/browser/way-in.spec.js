@@ -26,7 +26,9 @@ test("a newcomer is at any table in two taps, and meets no text box", async ({ p
   await expect(page.locator(".tile, .entry")).toHaveCount(7);
 });
 
-test("after a finished game or a passed clock, Continue deals the next in one tap", async ({ page }) => {
+test("after a finished game or a passed clock, Continue deals the next in one tap", async ({
+  page,
+}) => {
   await page.addInitScript(installAutopilot);
   await page.goto("./");
   await page.evaluate(() => window.playNew("office", "Easy"));
@@ -43,7 +45,9 @@ test("after a finished game or a passed clock, Continue deals the next in one ta
   await expect(page.locator(".tile")).toHaveCount(4);
 });
 
-test("Customise remembers its choices, and each way to play keeps its own game", async ({ page }) => {
+test("Customise remembers its choices, and each way to play keeps its own game", async ({
+  page,
+}) => {
   await bluffing.deal(page, "bluff", { people: 3 });
   const shared = await stored(page, "tell-time:bluff:1");
   await link(page, "Back").click();
@@ -73,7 +77,9 @@ test("a group with the real box is never dealt into a table", async ({ page }) =
   expect(JSON.parse(await stored(page, tt.CAMPAIGN)).data.sitting).toBeNull();
 });
 
-test("the paste box opens a link from a message, and says what is wrong with other text", async ({ page }) => {
+test("the paste box opens a link from a message, and says what is wrong with other text", async ({
+  page,
+}) => {
   await page.goto("#/");
   await link(page, /^Play with friends/).click();
   await page.getByLabel("Paste it here").fill("see you at eight");

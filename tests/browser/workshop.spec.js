@@ -17,13 +17,17 @@ test.beforeEach(async ({ page }) => {
 });
 
 test("a clock is built, rated, kept, sent, printed and played", async ({ page }) => {
-  await add(page, 3, /must total/);
+  await add(page, 3, /must add up to/);
   await page.getByRole("combobox", { name: "From", exact: true }).selectOption("14");
-  await expect(page.getByTestId("rules")).toContainText("Segment 3 must add up to between 14 and 14.");
+  await expect(page.getByTestId("rules")).toContainText(
+    "Segment 3 must add up to between 14 and 14.",
+  );
   await button(page, "Undo").click();
-  await expect(page.getByTestId("rules")).toContainText("Segment 3 must add up to between 8 and 12.");
+  await expect(page.getByTestId("rules")).toContainText(
+    "Segment 3 must add up to between 8 and 12.",
+  );
   await expect(page.getByTestId("rating")).toContainText(
-    /\d+%passAbout as hard as Clock .*From \d+ first attempts by/,
+    /\d+%passAbout as hard as Clock .*tried it \d+ times/,
     { timeout: 60_000 },
   );
   await page.getByLabel("Name of the clock").fill(" <b>Owl</b> ");
@@ -90,17 +94,19 @@ test("an edit that could leave no move is refused, and a surprise can be undone"
 });
 
 test("a design that has made way for another can be got back after leaving", async ({ page }) => {
-  await add(page, 3, /must total/);
+  await add(page, 3, /must add up to/);
   await page.getByLabel("Start from").selectOption("Clock 5-1 · Tranquility");
   await page.reload();
   await page.getByTestId("earlier-drafts").getByRole("button").first().click();
-  await expect(page.getByTestId("rules")).toContainText("Segment 3 must add up to between 8 and 12.");
+  await expect(page.getByTestId("rules")).toContainText(
+    "Segment 3 must add up to between 8 and 12.",
+  );
 });
 
 test("a sent clock is on the bench after its game, and can be kept beside one of its name", async ({
   page,
 }) => {
-  await add(page, 3, /must total/);
+  await add(page, 3, /must add up to/);
   await page.getByLabel("Name of the clock").fill("Owl");
   await page.getByTestId("send").click();
   const address = await page.getByTestId("link").inputValue();
@@ -112,7 +118,9 @@ test("a sent clock is on the bench after its game, and can be kept beside one of
   await page.getByTestId("play").click();
   await page.getByTestId("start").click();
   await link(page, "Back").click();
-  await expect(page.getByTestId("rules")).toContainText("Segment 3 must add up to between 8 and 12.");
+  await expect(page.getByTestId("rules")).toContainText(
+    "Segment 3 must add up to between 8 and 12.",
+  );
   await expect(page.getByTestId("rules")).not.toContainText("draw");
   await page.getByTestId("keep").click();
   await button(page, "Keep both").click();

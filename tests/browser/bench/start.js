@@ -22,7 +22,7 @@ function installStopwatch(resumes) {
   window.times = (async () => {
     const usable = await shown(".tile").then(painted);
     if (!resumes) return { usable };
-    (await shown(".resume")).click();
+    (await shown(".onward:not([hidden])")).click();
     await shown("[data-testid=table]").then(painted);
     (await shown(".wedge")).click();
     return { usable, resumed: await shown(".wedge[aria-pressed=true]").then(painted) };
@@ -63,7 +63,7 @@ async function regular(rig, campaigns, url) {
     await page.getByTestId("start").click();
     await page.getByTestId("table").waitFor();
     await page.goto("#/");
-    await page.locator(".resume").first().waitFor();
+    await page.locator(".onward:not([hidden])").first().waitFor();
   }
   await page.waitForTimeout(1000);
   await page.close();

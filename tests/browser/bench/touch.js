@@ -7,6 +7,7 @@ export const TABLES = {
   Office: (page) => deal(page, "office"),
   "Bluff, with a 50-card hand": async (page) => {
     await page.goto("#/bluff");
+    await page.getByRole("button", { name: "Customise" }).click();
     await page.getByRole("button", { name: "Remove seat 4" }).click();
     await page.getByTestId("start").click();
     await rigDeal(page, "bluff", ["*", "1s", "2s"]);

@@ -63,7 +63,8 @@ export async function play(page, ...names) {
 }
 
 /** The names of those who have yet to answer a claim. */
-export const undecided = (page) => page.locator(".chair", { hasText: "Still deciding" }).locator(".name");
+export const undecided = (page) =>
+  page.locator(".chair", { hasText: "Still deciding" }).locator(".name");
 
 export async function callAs(page, name) {
   await button(page, "Bluff!").click();

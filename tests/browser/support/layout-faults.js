@@ -17,7 +17,8 @@ export function layoutFaults() {
 
   const styles = new Map();
   const style = (it) => styles.get(it) ?? styles.set(it, getComputedStyle(it)).get(it);
-  const ancestors = (it) => (it && it !== document.body ? [it, ...ancestors(it.parentElement)] : []);
+  const ancestors = (it) =>
+    it && it !== document.body ? [it, ...ancestors(it.parentElement)] : [];
   const isShown = (it) =>
     it.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
     ancestors(it).every((above) => style(above).clipPath !== "inset(50%)");
@@ -57,7 +58,8 @@ export function layoutFaults() {
       if ((isOutX && !isReachable.x) || (isOutY && !isReachable.y)) report("cut off", element);
       part &&= overlap(part, box);
     }
-    if (!isReachable.x && (rect.left < -1 || rect.right > innerWidth + 1)) report("cut off", element);
+    if (!isReachable.x && (rect.left < -1 || rect.right > innerWidth + 1))
+      report("cut off", element);
     return part;
   }
 
@@ -70,7 +72,7 @@ export function layoutFaults() {
   }
 
   const lines = [];
-  for (const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT); walker.nextNode(); ) {
+  for (const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT); walker.nextNode();) {
     const [node, element] = [walker.currentNode, walker.currentNode.parentElement];
     if (!node.data.trim() || element.closest("select, textarea") || !isShown(element)) continue;
     if (isStacked(element)) continue;
@@ -81,7 +83,8 @@ export function layoutFaults() {
     const size = parseFloat(style(element).fontSize);
     if (size > 0 && size < 11.95 && !element.closest(".dial")) report(`${size}px`, element);
     const holder = ancestors(element).find(isPainted);
-    const bounds = holder && style(holder).overflowX === "visible" && holder.getBoundingClientRect();
+    const bounds =
+      holder && style(holder).overflowX === "visible" && holder.getBoundingClientRect();
     for (const rect of rects) {
       const spills = bounds && (rect.left < bounds.left - 1.5 || rect.right > bounds.right + 1.5);
       if (spills && !isTurned) report("spills out of its box", element);
@@ -90,14 +93,15 @@ export function layoutFaults() {
     }
   }
 
-  const controls = [...root.querySelectorAll("a, button, .select, input, textarea")].filter(isShown);
-  
+  const controls = [...root.querySelectorAll("a, button, .select, input, textarea")].filter(
+    isShown,
+  );
+
   for (const control of controls) {
     const rect = control.getBoundingClientRect();
     const least = control.closest(NARROW) ? 24 : 44;
     if (Math.min(rect.width, rect.height) < least - 0.5) report("too small to tap", control);
     if (!control.closest(".dial")) visiblePart(control, ink(rect));
-    
   }
 
   lines.forEach((one, index) => {
@@ -152,6 +156,7 @@ export function layoutFaults() {
 
   if (document.documentElement.scrollWidth > innerWidth) faults.add("the page scrolls sideways");
   const board = root.querySelector(".board");
-  if (board && Math.min(board.clientWidth, board.clientHeight) < 220) faults.add("the board is tiny");
+  if (board && Math.min(board.clientWidth, board.clientHeight) < 220)
+    faults.add("the board is tiny");
   return [...faults];
 }

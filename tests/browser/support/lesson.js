@@ -34,9 +34,12 @@ export async function learnTheGoal(page) {
   for (const segment of [3, 5]) {
     await page.getByTestId("confirm").waitFor();
     await page.locator(".held").nth(1).click();
-    await page.locator(".wedge").nth(segment - 1).click();
+    await page
+      .locator(".wedge")
+      .nth(segment - 1)
+      .click();
     await page.getByTestId("confirm").click();
     await page.getByTestId("lesson-next").click();
   }
-  await page.locator(".outline").first().waitFor();
+  await page.locator(".player").first().waitFor();
 }

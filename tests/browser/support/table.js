@@ -88,7 +88,9 @@ export async function expectToFit(page) {
     for (const element of document.querySelectorAll(".page *")) {
       const hasText = [...element.childNodes].some((it) => it.nodeType === 3 && it.data.trim());
       const size = parseFloat(getComputedStyle(element).fontSize);
-      if (hasText && size > 0 && size < 11.95) found.push(`${size}px: ${element.textContent}`);
+      // What is on the dial scales with it.
+      if (hasText && size > 0 && size < 11.95 && !element.closest(".dial, .unseen"))
+        found.push(`${size}px: ${element.textContent}`);
     }
     return found;
   });

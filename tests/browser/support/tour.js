@@ -80,7 +80,8 @@ export class Tour {
       const where = `${name} ${this.language} ${width}×${height} ${text}%`;
       this.faults.push(...faults.map((fault) => `${where}: ${fault}`));
       const shots = process.env.TELL_TIME_SCREENSHOTS;
-      if (shots) await page.screenshot({ path: `${shots}/${where.slice(0, -1)}.png`, fullPage: true });
+      if (shots)
+        await page.screenshot({ path: `${shots}/${where.slice(0, -1)}.png`, fullPage: true });
     }
     await page.setViewportSize({ width: 360, height: 640 });
     await page.evaluate(settle, 100);
