@@ -127,9 +127,11 @@ fn every_language_has_every_message_with_the_same_arguments() {
             let needs_singular = english[key].is_object() && language != Language::Zh;
             assert!(!needs_singular || message.get("one").is_some(), "{code}: {key}");
         }
-        let untranslated = catalogue
-            .iter()
-            .filter(|&(key, message)| message == &english[key] && message.to_string().len() > 45);
+        // A short text can be the same in two languages.
+        let is_long =
+            |message: &Value| message.get("other").unwrap_or(message).to_string().len() > 45;
+        let untranslated =
+            catalogue.iter().filter(|&(key, message)| message == &english[key] && is_long(message));
         assert_eq!(untranslated.count() == 0, language != Language::En, "{code}");
     }
 }

@@ -60,7 +60,7 @@ test("a clock is built, rated, kept, sent, printed and played", async ({ page })
 });
 
 test("a contradiction is named, and its clock still comes to a verdict", async ({ page }) => {
-  await page.getByLabel("Start from").selectOption("Clock 5-1 · Tranquility");
+  await page.getByLabel("Start from").selectOption("Clock 5-1");
   await add(page, 2, /you draw a card/);
   await expect(page.getByTestId("conflicts")).toContainText(
     /contradict.*exactly two cards.*you draw/,
@@ -76,7 +76,7 @@ test("a contradiction is named, and its clock still comes to a verdict", async (
 test("an edit that could leave no move is refused, and a surprise can be undone", async ({
   page,
 }) => {
-  await page.getByLabel("Start from").selectOption("Clock 10-4 · Cohesiveness");
+  await page.getByLabel("Start from").selectOption("Clock 10-4");
   for (const number of [1, 2, 3, 4]) await add(page, number, /while the lock is on it/);
   await expect(page.getByTestId("editor")).toContainText("leave a player stuck");
   const rules = await page.getByTestId("rules").textContent();
@@ -95,7 +95,7 @@ test("an edit that could leave no move is refused, and a surprise can be undone"
 
 test("a design that has made way for another can be got back after leaving", async ({ page }) => {
   await add(page, 3, /must add up to/);
-  await page.getByLabel("Start from").selectOption("Clock 5-1 · Tranquility");
+  await page.getByLabel("Start from").selectOption("Clock 5-1");
   await page.reload();
   await page.getByTestId("earlier-drafts").getByRole("button").first().click();
   await expect(page.getByTestId("rules")).toContainText(
