@@ -76,10 +76,10 @@ const EXPERTS = ["expert", "expert", "expert"];
 function takeTime() {
   /** @type {[string, number, number | "", ...string[]][]} */
   const teams = [
-    ["expert expert expert", 800, 80],
-    ["easy expert expert", 400, 70],
-    ["slip expert expert", 400, 55],
-    ["easy easy easy", 40_000, 40],
+    ["expert expert expert", 800, 84],
+    ["easy expert expert", 400, 74],
+    ["slip expert expert", 400, 60],
+    ["easy easy easy", 40_000, 52],
     ["normal normal normal", 2000, ""],
     ["expert expert", 120, ""],
     ["expert expert expert expert", 120, ""],
@@ -112,7 +112,7 @@ function takeTime() {
 
 function hardest() {
   printTable(
-    "Percent of 100 attempts at the hardest clocks, by three `expert` bots. The target is 40:",
+    "Percent of 100 attempts at the hardest clocks, by three `expert` bots. The target is 45:",
     ["Clock", "Passed"],
     ["9-3", "9-4", "10-4"].map((clock) => [
       clock,
@@ -128,7 +128,7 @@ function newClocks() {
   const wins = [reports.reduce((sum, report) => sum + report.wins[0], 0)];
   const passed = share({ wins, games: 30 * clocks.length });
   console.log(
-    `\nPercent of 30 attempts at each of ten new clocks, by three \`expert\` bots: ${passed}.`,
+    `\nPercent of 30 attempts at each of ten new clocks, by three \`expert\` bots: ${passed}. The target is 75.`,
   );
 }
 
@@ -151,7 +151,7 @@ function daily() {
 function odds() {
   const options = ["reviews", "--attempts", "280", "--seed", SEED];
   const lines = `${execFileSync(lab, options)}`.trim().split("\n");
-  /** @type {{ odds: number, passed: boolean }[]} */
+  /** @type {{ odds: number, passed: boolean, is_mistake: boolean, is_confirmed: boolean }[]} */
   const moves = lines.map((line) => JSON.parse(line));
   const rows = [10, 30, 50, 70, 90].map((about) => {
     const near = moves.filter((move) => about - 10 <= move.odds && move.odds < about + 10);
@@ -163,6 +163,43 @@ function odds() {
   printTable(
     "The review's odds over 280 attempts by mixed teams, in percent. The target is within 7 points:",
     ["About", "Positions", "Given, on average", "Came true"],
+    rows,
+  );
+  const mistakes = moves.filter((move) => move.is_mistake);
+  const wins = [mistakes.filter((move) => move.is_confirmed).length];
+  const confirmed = share({ wins, games: mistakes.length });
+  console.log(
+    `\nPercent of ${mistakes.length} mistakes whose reason fresh play-outs confirm: ${confirmed}. The target is 90.`,
+  );
+}
+
+function meter() {
+  const options = ["meter", "--plans", "135", "--games", "24", "--seed", SEED];
+  const lines = `${execFileSync(lab, options)}`.trim().split("\n");
+  /** @type {{ team: string[], is_odd: boolean, percent: number, games: number, passed: number }[]} */
+  const plans = lines.map((line) => JSON.parse(line));
+  /** @type {(plan: (typeof plans)[number]) => string} */
+  const groupOf = ({ team, is_odd, percent }) =>
+    [
+      team.join(" "),
+      is_odd ? `odd, ${percent < 35 ? "under 35" : "35 or more"}` : "suggested",
+    ].join(" | ");
+  const rows = [...new Set(plans.map(groupOf))].sort().map((name) => {
+    const group = plans.filter((plan) => groupOf(plan) === name);
+    const said = group.reduce((sum, plan) => sum + plan.percent, 0) / group.length;
+    const games = group.length * group[0].games;
+    const wins = [group.reduce((sum, plan) => sum + plan.passed, 0)];
+    const isHonest = Math.abs(said - (100 * wins[0]) / games) <= 7;
+    return [
+      name,
+      group.length,
+      said.toFixed(0),
+      share({ wins, games }) + (isHonest ? "" : ", MISSED"),
+    ];
+  });
+  printTable(
+    "The meter, in percent, beside what then came true. The target is within 7 points:",
+    ["Team", "Plans", "Number", "Meter, on average", "Came true"],
     rows,
   );
 }
@@ -220,7 +257,18 @@ function speed() {
   console.log(`\nTake Time deals tried, natively on one thread: ${rate} a second.`);
 }
 
-const parts = { speed, takeTime, hardest, newClocks, daily, odds, rebirth, bluffing, lengths };
+const parts = {
+  speed,
+  takeTime,
+  hardest,
+  newClocks,
+  daily,
+  odds,
+  meter,
+  rebirth,
+  bluffing,
+  lengths,
+};
 for (const [name, part] of Object.entries(parts)) {
   if (wanted.length === 0 || wanted.includes(name)) part();
 }

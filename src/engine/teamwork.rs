@@ -16,8 +16,8 @@ pub trait Teamwork<G: Game> {
     /// Whether a bot should propose a plan now, without waiting for the people to speak first.
     fn awaits_proposal(public: &G::View) -> bool;
 
-    /// The view that will follow `action`, if the action is an edit to the team's plan. Such an
-    /// edit cannot be refused, so a screen shows this view without waiting for the server, and the
+    /// The view that will follow `action`, if the action is an edit to the team's plan. A screen
+    /// shows this view without waiting for the server, and the
     /// next tap builds on it.
     fn predict(view: &G::View, action: &G::Action) -> Option<G::View>;
 

@@ -204,14 +204,6 @@ pub fn and_list(items: &[String]) -> String {
     }
 }
 
-/// Joins clauses that start with a small letter into one sentence that starts with a capital.
-pub fn sentence(clauses: &[String]) -> String {
-    let text = joined(clauses, &t!("common.clause_separator"));
-    let mut letters = text.chars();
-    let capital: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
-    t!("common.sentence", text = capital + letters.as_str())
-}
-
 /// Joins short facts, such as a name and a date, with a dot between them. Empty ones are left out.
 pub fn join_facts(items: &[String]) -> String {
     joined(items, " · ")

@@ -1,9 +1,9 @@
-// Choosing bots, their plan at Take Time, and the worker in which they think.
+// Choosing bots, and the worker in which they think.
 import { deal } from "./support/bluffing.js";
 import { installAutopilot } from "./support/autopilot.js";
 import { sample } from "./support/sweep.js";
 import { expectAccessible, expectToFit } from "./support/table.js";
-import { dismissNewSymbols, endDiscussion, segment, startPractice } from "./support/take-time.js";
+import { endDiscussion } from "./support/take-time.js";
 import { button, expect, stored, test } from "./support/test.js";
 
 /** Notes in `window.jobs` what the page sends to its workers. */
@@ -36,55 +36,6 @@ test("each seat's bot plays at its own level, and the table is remembered", asyn
   await page.goto("#/bluff");
   await button(page, "Customise").click();
   await expect(button(level(4), "Expert")).toHaveAttribute("aria-pressed", "true");
-});
-
-test("a bot proposes a plan, fits it to a change, and it stays within reach", async ({ page }) => {
-  await page.addInitScript(watchJobs);
-  await startPractice(page, "3-3");
-  await dismissNewSymbols(page);
-  const [notes, sheet] = [page.getByTestId("notes"), page.getByRole("dialog")];
-  await expect(notes).toContainText(/Vega proposes:.*aim for about (\d+, ){4}\d+ and \d+/);
-  await expect(page.getByTestId("plan").getByRole("listitem")).toHaveCount(5);
-  await expect(page.locator(".wish")).toHaveCount(12);
-  await expectToFit(page);
-  await expectAccessible(page);
-
-  const target = page.locator(".figure[data-segment='5'] .aim");
-  const proposed = Number((await target.textContent()).slice(1));
-  await segment(page, 5).click();
-  await button(page, "Lower the target").click();
-  await expect(notes).toContainText("The plan, with your changes");
-  await expect(target).toHaveText(`≈${proposed - 1}`);
-  await expect(page.getByTestId("plan-warning")).toHaveCount(0);
-  await button(page, "Look at my cards").click();
-  const sent = () => page.evaluate(() => window.jobs.at(-1)?.knows.view.plan.targets[4]);
-  await expect.poll(sent).toBe(proposed - 1);
-  await page.getByTestId("open-plan").click();
-  await expect(sheet).toContainText(/aim for about.*How to follow a plan/);
-  await expect(button(sheet, "No plan")).toHaveCount(0);
-});
-
-test("a plan that cannot pass draws a warning, and the team can have none", async ({ page }) => {
-  await startPractice(page, "1-2");
-  await dismissNewSymbols(page);
-  const [warning, open] = [page.getByTestId("plan-warning"), page.getByTestId("open-plan")];
-  await segment(page, 3).click();
-  while (!(await page.getByText("Target 13", { exact: true }).isVisible())) {
-    await button(page, "Raise the target").click();
-  }
-  await expect(warning).toHaveText(
-    "This plan cannot pass. Segment 3 adds up to 13. It needs 8 to 12.",
-  );
-  await expectToFit(page);
-  await open.click();
-  await expectAccessible(page);
-  await button(page, "No plan").click();
-  await expect(page.getByTestId("notes")).toContainText("No plan.");
-  await expect(page.locator(".wish, .aim")).toHaveCount(0);
-  await expect(warning).toHaveCount(0);
-  await open.click();
-  await button(page, "The bots’ own plan").click();
-  await expect(page.locator(".wish")).toHaveCount(12);
 });
 
 const FAULTS = {

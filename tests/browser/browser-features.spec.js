@@ -1,8 +1,6 @@
 // What browsers do besides showing a page: Back, translation, keys, large text and forced colours.
 import * as shed from "./support/bluffing.js";
-import { followLesson } from "./support/lesson.js";
-import { sample } from "./support/sweep.js";
-import { cutOff, expectToFit, heldCards, lift } from "./support/table.js";
+import { lift } from "./support/table.js";
 import * as tt from "./support/take-time.js";
 import { button, expect, link, test } from "./support/test.js";
 import * as tb from "./support/time-bluff.js";

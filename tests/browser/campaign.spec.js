@@ -14,20 +14,19 @@ test("a pass moves on to the next clock, and the map shows it", async ({ page })
   await expect(tt.mapStop(page, "1-3")).toContainText("Not tried");
 });
 
-test("a failure is explained, and a retry brings a token, the targets and the layout", async ({
+test("a failure is explained, and a retry brings a token, the plan and the layout", async ({
   page,
 }) => {
   await tt.startCampaign(page, 2);
   await tt.dismissNewSymbols(page);
-  await tt.segment(page, 4).click();
-  await button(page, "Raise the target").click();
-  await button(page, "Raise the target").click();
+  await page.getByTestId("own-plan").click();
+  await tt.setOutline(page, 4, 0, 8, 9);
   await expect(page.getByTestId("allowance")).toContainText("plays left: 2");
 
   const moved = { L8: 3, L12: 2 };
   await tt.playCase(page, tt.passing("1-1", 2), (move) => moved[move.card] ?? move.segment);
   const fault = "Segment 3 adds up to 8, which is less than the 12 before it.";
-  await expect(page.getByTestId("result").getByRole("listitem")).toHaveText([fault]);
+  await expect(page.locator(".faults li")).toHaveText([fault]);
   await expect(page.locator(".pill.broken")).toHaveText("8");
   await expect(page.locator(".card.up")).toHaveCount(12);
 

@@ -8,13 +8,13 @@ test("on a retry a warning shows the total that failed, apart from any target", 
   await tt.startCampaign(page, 2);
   await tt.rig(page, tt.passing("1-1", 2));
   await tt.dismissNewSymbols(page);
-  await tt.segment(page, 1).click();
-  await button(page, "Raise the target").click();
+  await page.getByTestId("own-plan").click();
+  await tt.setOutline(page, 1, 0, 1, 2);
   await tt.fail(page, "1-1");
   const figure = page.locator(".figure[data-segment='1']");
   const failed = await figure.locator(".broken").textContent();
   await button(page, "Try again with a Bonus token").click();
-  await expect(figure.locator(".aim")).toHaveText("≈4");
+  await expect(figure.locator(".aim")).toHaveText("≈8");
   await expect(figure.locator(".broken")).toHaveText(failed);
 });
 

@@ -46,9 +46,25 @@ test("the local date's deal is played once, through a reload and midnight", asyn
 
   await link(page, "Back").click();
   await expect(page.getByTestId("to-share")).toHaveText(
-    /^Take Time daily, 2027-01-01\s+[✅❌]\d+%\s+⬜\s+⬜\s+[01] of 1 passed · \d+% accuracy$/,
+    /^Take Time · Daily challenge 366\s+[✅❌] [🟩🟨🟥]{4}\s+⬜\s+⬜\s+[01] of 1 passed · \d+% accuracy$/u,
   );
+  await expect(page.getByTestId("par")).toHaveText(/^Par: bots pass \d+%/);
   await expect(streak(page)).toHaveText("1");
+  await expectAccessible(page);
+});
+
+test("a friend's result is shown beside one's own, and stays", async ({ page }) => {
+  await setDate(page, "2027-01-01T12:00");
+  await page.goto("#/daily/2027-01-01/P94bbfb-F61bmbb-X");
+  const friends = page.getByTestId("friends");
+  await expect(friends).toContainText(
+    /You.*Not played yet.*Your friend.*Passed\s*(best\s*){2}fair\s*best.*1 of 2 passed/,
+  );
+  await expect(page.getByTestId("par")).toHaveCount(0);
+  await page.goto("#/daily/2027-01-01/P94bbfb-F6");
+  await expect(page.getByRole("alert")).toContainText("the link was cut short");
+  await page.goto("#/daily");
+  await expect(friends.getByText("Your friend")).toHaveCount(1);
   await expectAccessible(page);
 });
 

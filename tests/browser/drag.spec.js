@@ -158,5 +158,5 @@ test("in the Take Time tutorial a dragged card is turned face up as told", async
   await drag(button(page.getByTestId("hand"), "Solar 9"), tt.segment(page, 3));
   await button(page, /^Face up$/).click();
   await confirm(page).click();
-  await expect(page.getByText("The plan wants low cards in segment 5")).toBeVisible();
+  await expect(page.getByText("The next outline in segment 5 wants 3–5")).toBeVisible();
 });

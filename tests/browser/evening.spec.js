@@ -83,7 +83,7 @@ test("a guest waits in comfort while the host is in another app, and no line of 
   expect(await ben.evaluate(() => window.isAwake)).toBeUndefined();
   await ben.getByLabel("Your name").fill("Ben");
   await ben.getByTestId("join").click();
-  await expect(standing(ben)).toContainText("Thanks, Ben.");
+  await expect(standing(ben)).toContainText("Thanks, Ben!");
   expect(await ben.evaluate(() => window.isAwake)).toBe(true);
   await ann.goto("#/online");
   await expect(members(ben)).toHaveText(["Ann", "Ben"]);

@@ -8,28 +8,34 @@ import { button, expect, link, stored, test } from "./support/test.js";
 const story = (page) => page.getByTestId("story");
 const hands = (page) => page.locator(".held-cards li");
 
-test("a review marks mistakes, and the game goes on from before one", async ({ page }) => {
+test("the result names the worst move, and the review opens there to try it again", async ({
+  page,
+}) => {
   await tt.startCampaign(page, 2);
   await tt.fail(page, "1-1");
   const saved = await stored(page, tt.CAMPAIGN);
-  await button(page, "Review").click();
-  const summary = page.getByTestId("review-summary");
-  await expect(summary).toContainText(/clearly lowered the odds.*Accuracy.*Ann \d+%.*Ben \d+%/);
-  await expect(page.locator(".point")).toHaveCount(13);
-  await expect(page.getByTestId("try-again")).toBeDisabled();
-  await expectAccessible(page);
-  const mistake = button(summary, /^Move \d/).first();
-  const number = Number((await mistake.textContent()).match(/\d+/));
-  await mistake.click();
-  await expect(page.getByTestId("commentary")).toHaveText(
-    /^A mistake\. By what \w+ knew, this left about \d+% to pass, where .+ had \d+%\./,
+  await expect(page.getByTestId("cause")).toHaveText(
+    /^One move cost the most\. \w+ put .+ in segment 1\. That raised a risk: segment .+ better/,
   );
-  await page.getByTestId("try-again").click();
+  await button(page, "Review").click();
+  const [commentary, slider] = [
+    page.getByTestId("commentary"),
+    page.getByLabel("Move", { exact: true }),
+  ];
+  await expect(commentary.locator(".mistake")).toContainText(/risk: segment.+better/);
+  await expect(commentary).not.toContainText("%");
+  await expect(page.locator(".spot.better")).toHaveCount(1);
+  await expect(page.locator(".point")).toHaveCount(13);
+  await expectAccessible(page);
+  await page.getByTestId("show-odds").click();
+  await expect(page.getByTestId("odds")).toHaveText(/about \d+%\. The better move had \d+%\.$/);
+  const number = Number(await slider.inputValue());
+  await button(page, "Try it again").click();
   await expect(page.getByTestId("table")).toBeVisible();
   await expect(page.locator(".spot")).toHaveCount(number - 1);
   await link(page, "Back").click();
   await button(page, "Review").click();
-  await mistake.click();
+  await expect(slider).toHaveValue(`${number}`);
   await page.getByLabel("Show the game").selectOption("As Ann saw it");
   await page.evaluate(installAutopilot);
   await page.getByTestId("try-again").click();
@@ -41,19 +47,20 @@ test("a review marks mistakes, and the game goes on from before one", async ({ p
   expect(await stored(page, tt.CAMPAIGN)).toBe(saved);
 });
 
-test("among bots, a review gives each bot's reason, and a bot says what it would change", async ({
+test("among bots, a review explains their good moves, and gives only the person's accuracy", async ({
   page,
 }) => {
   await tt.startCampaign(page);
   await tt.endDiscussion(page);
   for (let turn = 0; turn < 4; turn++) await tt.playTurn(page, 1);
-  await expect(page.getByTestId("amendment")).toContainText(/Vega: “.+\.”/);
+  await expect(page.getByTestId("cause")).toContainText("One move cost the most.");
   await button(page, "Review").click();
-  await expect(page.getByTestId("review-summary")).toBeVisible();
-  for (let move = 1; move <= 12; move++) {
-    await page.getByLabel("Move", { exact: true }).fill(`${move}`);
-    await expect(page.getByTestId("why")).toHaveCount(Number(move % 3 !== 1));
-  }
+  const slider = page.getByLabel("Move", { exact: true });
+  await expect(slider).not.toHaveValue("12");
+  await slider.fill("12");
+  await expect(page.getByTestId("why")).toHaveCount(1);
+  await page.getByTestId("show-odds").click();
+  await expect(page.getByTestId("odds").getByText("accuracy")).toHaveText([/^You: \d+% accuracy$/]);
 });
 
 test("a review that the worker cannot finish says so", async ({ page, host }) => {
@@ -146,7 +153,7 @@ test("a replay marks every lie and ends with the awards, which the statistics co
   await page.goto("#/history");
   await button(page, "All the numbers").click();
   await button(page, "Delete all results and replays").click();
-  await button(page, "Delete").click();
+  await button(page, /^Delete$/).click();
   await expect(page.getByText("Finish a game")).toBeVisible();
   await page.goto(address);
   await expect(page.getByText("This replay isn’t in this browser")).toBeVisible();

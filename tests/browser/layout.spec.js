@@ -88,20 +88,26 @@ const TOURS = {
     await tour.tap("[data-testid=start]");
     await tour.check("new symbols", "[data-testid=new-symbols]");
     await tour.tap("tt.discuss.got_it");
-    await tour.check("discussion", "[data-testid=plan]");
+    await expect(page.getByTestId("meter")).toContainText("%");
+    await tour.check("discussion");
     await tour.checkSheet("plan", "[data-testid=open-plan]");
+    await tour.tap(".wedge >> nth=5");
+    await tour.check("segment's outlines", ".outline-row");
+    await tour.tap("[data-testid=outline]");
+    await tour.check("outline editor", ".numbers");
+    await tour.tap("tt.editor.done");
     await tour.tap("tt.discuss.look");
     await tour.tap(".held");
     await tour.tap(".wedge");
     await tour.check("placing", "[data-testid=confirm]:enabled");
     await tour.tap("[data-testid=hint]");
-    await expect(page.getByTestId("aid")).toHaveText(/.{30}/);
+    await expect(page.getByTestId("aid")).toHaveText(/.{15}/);
     await tour.check("hint");
     await tour.checkSheet("menu", "menu.title");
     await tour.inEnglish(() => page.evaluate(() => window.playOut()));
     await tour.check("result with bots", "[data-testid=result]");
     await tour.checkSheet("log", "log.title");
-    await tour.checkSheet("review", "[data-testid=replay]", ".summary");
+    await tour.checkSheet("review", "[data-testid=replay]", ".point >> nth=12");
     await tour.checkSheet("share", "[data-testid=send]");
     await tour.go("#/");
     await tour.check("home with a game", ".onward");
@@ -120,11 +126,12 @@ const TOURS = {
       await page.getByTestId("attempt").click();
       await tt.playCase(page, tt.passing("1-2", 2), (move) => 7 - move.segment);
     });
-    await tour.check("failure", "[data-testid=result]");
+    await tour.check("failure", ".cause strong");
+    await tour.checkSheet("review of a mistake", "[data-testid=replay]", ".better .card");
     await tour.tap("[data-testid=attempt]");
-    await tour.tap(".wedge >> nth=2");
-    await tour.tap("tt.discuss.raise");
-    await tour.check("retry", ".aim");
+    await tour.check("retry", ".memory");
+    await tour.tap("tt.plan.suggest");
+    await tour.check("suggested plan", ".aim");
     await tour.tap("tt.discuss.ready");
     await tour.check("curtain", "[data-testid=curtain]");
     await tour.tap(".curtain .primary");
@@ -264,6 +271,7 @@ test("on every clock, the symbols, targets and outlines keep clear of each other
     ...["3-3", "8-1", "9-1", "9-3"].map((it) => clocks.indexOf(it)),
   )) {
     await tt.startPractice(page, clock);
+    await tt.dismissNewSymbols(page);
     await tour.check(`clock ${clock}`, ".outline");
   }
   expect(tour.faults).toEqual([]);

@@ -76,7 +76,9 @@ test("the rules have pictures and house rulings, and print by themselves", async
   expect(pages.length).toBeGreaterThan(2);
 });
 
-test("a hint gives a move and its reason, and a pass with one is marked", async ({ page }) => {
+test("a hint gives a move and its reason, and a pass with one earns one medal", async ({
+  page,
+}) => {
   const attempt = tt.passing("1-1", 2);
   await tt.startCampaign(page, 2);
   await tt.rig(page, attempt);
@@ -99,7 +101,7 @@ test("a hint gives a move and its reason, and a pass with one is marked", async 
   });
   await tt.pass(page, "1-1");
   await tt.openMap(page);
-  await expect(tt.mapStop(page, "1-1")).toContainText("Passed with hints");
+  await expect(tt.mapStop(page, "1-1")).toContainText("1 medal");
 });
 
 for (const [game, choices] of sample(

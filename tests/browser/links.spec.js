@@ -73,7 +73,7 @@ test("a replay opens at the chosen move, and a bad link says what is wrong", asy
 
   for (const [bad, cause] of [
     [address.slice(0, -9), "end of the link is missing"],
-    [address.replace("watch/1", "deal/2"), "newer Tell Time"],
+    [address.replace("watch/2", "deal/3"), "newer Tell Time"],
     [address.replace("take-time/watch", "bluff/deal"), "got changed"],
     [address.replace(/watch.*/, "clock"), "end of the link is missing"],
   ]) {

@@ -107,7 +107,7 @@ test("a second tab takes over from the first, for a guest and for the host", asy
 
 test("above six people, the set-up suggests their own phones", async ({ page }) => {
   await page.goto("#/office/together");
-  for (let people = 1; people < 7; people++) {
+  for (let people = 2; people < 7; people++) {
     await expect(page.getByText("everyone can play on their own phone")).toBeHidden();
     await button(page, "Add a person").click();
   }
@@ -120,9 +120,9 @@ test("the last hired stays the same player when the host removes another", async
   const page = await newPlayer();
   await openTable(page, "office");
   for (let bots = 0; bots < 3; bots++) await button(page, "Add a bot").click();
+  await openOptions(page);
   await button(page, /^Orion$/).click();
   await button(page, "Remove Vega").click();
-  await openOptions(page);
   const hired = page.getByRole("group", { name: "Who starts?" });
   await expect(hired.getByRole("button")).toHaveCount(4);
   await expect(hired.getByRole("button", { pressed: true })).toHaveText("Orion");

@@ -2,12 +2,14 @@
 import { openOptions, say, test } from "./support/online.js";
 import { sample } from "./support/sweep.js";
 import { expectAccessible, expectToFit, heldCards } from "./support/table.js";
-import { join } from "./support/relay.js";
+import { openTable, join } from "./support/relay.js";
 import {
   CAMPAIGN,
   dismissNewSymbols,
   endDiscussion,
   openRebirth,
+  outlines,
+  setOutline,
   startCampaign,
 } from "./support/take-time.js";
 import { button, expect, stored } from "./support/test.js";
@@ -220,11 +222,11 @@ test("Rebirth is played online, with hints once the host allows them", async ({ 
   await openOptions(ann);
   await button(ann, "Allow hints").click();
   await ben.getByTestId("hint").click();
-  await expect(ben.getByTestId("aid")).toContainText("Place the passed card");
+  await expect(ben.getByTestId("aid")).toContainText("Place the card in segment");
   await expect.poll(() => stored(ann, CAMPAIGN)).toContain('"is_hinted":true');
   await playOut([ann, ben]);
   await button(ben, "Review").click();
-  await expect(ben.getByTestId("review-summary")).toBeVisible({ timeout: 30_000 });
+  await expect(ben.locator(".point").nth(12)).toBeVisible({ timeout: 30_000 });
   await ben.reload();
   await expect(ben.getByTestId("replay")).toBeVisible();
   await ben.goto("#/history");
@@ -248,4 +250,36 @@ test("a workshop's clock is played online, under its name", async ({ newPlayer }
   await button(host, "Play again").click();
   await expect(guest.getByTestId("result")).toBeHidden();
   await expect(button(guest, /^Segment 1\..*closest to 12/)).toBeVisible();
+});
+
+test("friends make one plan together, and the chat leaves the dial in sight", async ({
+  newPlayer,
+}) => {
+  const [ann, ben] = [await newPlayer(), await newPlayer()];
+  await join(ben, await openTable(ann, "take-time", "Ann"), "Ben");
+  await ann.getByTestId("start").click();
+  for (const page of [ann, ben]) await dismissNewSymbols(page);
+  await ben.getByTestId("own-plan").click();
+  await Promise.all([setOutline(ann, 2, 0, 4, 6), setOutline(ben, 2, 1, 7)]);
+  for (const page of [ann, ben]) await expect(outlines(page, 2)).toHaveText(["4–6", "7"]);
+  await expect(ben.getByTestId("meter")).toContainText(/\d+%/);
+
+  await button(ben, "Chat").click();
+  const staysClear = async () => {
+    const [dial, chat] = await Promise.all(
+      [".dial", "dialog[open]"].map((it) => ben.locator(it).boundingBox()),
+    );
+    return chat.y >= dial.y + dial.height || chat.x >= dial.x + dial.width;
+  };
+  for (const [width, height] of [
+    [320, 568],
+    [360, 640],
+    [640, 360],
+    [768, 1024],
+    [1280, 800],
+  ]) {
+    await ben.setViewportSize({ width, height });
+    await expect.poll(staysClear, `${width}×${height}`).toBe(true);
+    await expect(ben.getByRole("dialog").getByRole("textbox")).toBeInViewport();
+  }
 });

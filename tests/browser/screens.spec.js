@@ -17,8 +17,10 @@ for (const [width, height] of sample(SIZES, 0)) {
     await check(page.getByTestId("result"));
 
     await button(page, "Try again with a Bonus token").click();
-    await tt.segment(page, 1).click();
-    await check(button(page, "Raise the target"));
+    await page.getByTestId("own-plan").click();
+    await tt.openOutline(page, 1);
+    await check(page.getByTestId("numbers"));
+    await button(page, "Done").click();
     await tt.endDiscussion(page);
     await check(page.getByTestId("curtain"));
     await tt.lift(page, 0);

@@ -64,8 +64,9 @@ test("a free hand moves to a start that works", async ({ page }) => {
     });
   });
   await tt.dismissNewSymbols(page);
+  await page.getByTestId("own-plan").click();
   await tt.segment(page, 2).click();
-  await button(page, "Start here").click();
+  await button(page, "Totals start here").click();
   await expect(tt.segment(page, 2)).toContainText("The pointer starts here.");
 
   const deck = ["S", "L"].flatMap((suit) => Array.from({ length: 12 }, (_, it) => suit + (it + 1)));

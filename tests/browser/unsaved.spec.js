@@ -70,8 +70,8 @@ test("two tabs that are both waiting for room each keep their result", async ({
   await other.goto(page.url());
   await fillStorage(page);
   for (const [number, tab] of [page, other].entries()) {
-    await tt.segment(tab, number + 1).click();
-    await button(tab, "Raise the target").click();
+    await tab.getByTestId("own-plan").click();
+    await tt.setOutline(tab, number + 1, 0, 3);
     await expect(tab.getByText("isn’t being saved")).toBeVisible();
   }
   await freeStorage(page);

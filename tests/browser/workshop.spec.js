@@ -61,7 +61,7 @@ test("a clock is built, rated, kept, sent, printed and played", async ({ page })
 
 test("a contradiction is named, and its clock still comes to a verdict", async ({ page }) => {
   await page.getByLabel("Start from").selectOption("Clock 5-1");
-  await add(page, 2, /you draw a card/);
+  await add(page, 2, /you draw an extra card/);
   await expect(page.getByTestId("conflicts")).toContainText(
     /contradict.*exactly two cards.*you draw/,
   );
@@ -111,7 +111,7 @@ test("a sent clock is on the bench after its game, and can be kept beside one of
   await page.getByTestId("send").click();
   const address = await page.getByTestId("link").inputValue();
   await button(page, "Close").click();
-  await add(page, 2, /you draw a card/);
+  await add(page, 2, /you draw an extra card/);
   await page.getByTestId("keep").click();
 
   await page.goto(address);

@@ -6,7 +6,8 @@ use tell_time::games::AllGames;
 use tell_time::games::take_time::*;
 use tell_time::save::import::{ImportCandidate, Relation};
 use tell_time::save::take_time::{
-    DailyResults, DealResult, TakeTimeChange, TakeTimeSave, daily_cases, daily_lineup,
+    DailyResults, DayResults, DealResult, DealReview, TakeTimeChange, TakeTimeSave, daily_cases,
+    daily_lineup,
 };
 use tell_time::save::*;
 
@@ -82,7 +83,7 @@ fn a_deal_has_one_attempt_whatever_is_asked_for_meanwhile() {
     for mut save in [save, given_up] {
         assert_eq!(
             results(&save).result(first),
-            Some(DealResult { passed: false, accuracy: None })
+            Some(DealResult { passed: false, review: DealReview::default() })
         );
         start(&mut save, first, "2027-03-01");
         assert_eq!(
@@ -117,10 +118,15 @@ fn the_accuracy_is_the_reviews_and_can_be_worked_out_after_the_next_deal() {
     );
     assert!(results(&save).is_under_review(first.day));
     for accuracy in [Some(91), Some(100)] {
-        save.change(TakeTimeChange::Reviewed(first, accuracy), None, seeds(0));
+        save.change(
+            TakeTimeChange::Reviewed(first, DealReview { accuracy, ..DealReview::of(&review) }),
+            None,
+            seeds(0),
+        );
     }
     let all = results(&decode(&encode(&save)).unwrap());
     assert_eq!((all.on(first.day).accuracy(), all.is_under_review(first.day)), (Some(91), false));
+    assert_eq!(all.result(first).unwrap().review.marks.len(), 4);
 }
 
 #[test]
@@ -199,4 +205,31 @@ fn each_day_has_the_streak_that_it_ended_on() {
     let all = results(&played_days(&days.map(|date| (date, date))));
     assert_eq!(days.map(|date| all.streak_on(day(date))), [1, 2, 3]);
     assert_eq!(all.streak_on(day("2027-02-28")), 0);
+}
+
+#[test]
+fn a_friends_link_gives_their_results_whatever_follows_it_and_a_broken_one_gives_none() {
+    let read =
+        |text: &str| DayResults::from_code(day("2027-01-01"), text).map(|theirs| theirs.code());
+    for text in ["P94bbfb-Fbmbb-X", "P94bbfb-Fbmbb-X.", "P94bbfb-Fbmbb-X)", "P94bbfb-Fbmbb-X?utm=1"]
+    {
+        assert_eq!(read(text).as_deref(), Some("P94bbfb-Fbmbb-X"), "{text}");
+    }
+    for text in ["", "P94bbfb-F6", "P101-X-X", "P9z-X-X", "Pbbbbbbbbb-X-X", "é-X-X", "Q-X-X", "--"]
+    {
+        assert_eq!(read(text), None, "{text}");
+    }
+}
+
+#[test]
+fn a_friends_results_are_kept_once_and_count_for_nothing() {
+    let (mut save, date) = (empty_save(), day("2027-01-01"));
+    let theirs = DayResults::from_code(date, "P94bbfb-X-X").unwrap();
+    for _ in 0..2 {
+        save.change(TakeTimeChange::AddFriend(theirs), None, seeds(0));
+    }
+    start(&mut save, deal("2027-01-01", 0), "2027-01-01");
+    let all = results(&decode(&encode(&save)).unwrap());
+    assert_eq!((all.friends_on(date), all.friends_on(date.after(1))), (vec![theirs], vec![]));
+    assert_eq!((all.played(), all.streak(date)), (0, 0));
 }

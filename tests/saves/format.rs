@@ -64,13 +64,25 @@ fn a_version_1_campaign_always_gets_the_same_identity() {
     assert_eq!(json(&save.kind.campaign().unwrap().named.id), "3226201789564560");
 }
 
+/// `text` with each Take Time plan written as today. `tests/take_time/plans.rs` checks that an old plan
+/// keeps its meaning.
+fn with_outlines(text: &str) -> String {
+    let rewritten =
+        |piece: &str| piece.parse().map_or(piece.to_owned(), |plan: ProposedPlan| plan.to_string());
+    text.split('"').map(rewritten).collect::<Vec<_>>().join("\"")
+}
+
 #[test]
 fn version_2_entries_replays_and_online_tables_load_without_loss() {
     let entries: Value = fixture("saves/v2.json").parse().unwrap();
     for (key, text) in entries.as_object().unwrap() {
         let (key, text) = (key.strip_prefix(KEY_PREFIX).unwrap(), text.as_str().unwrap());
         let raised = text.replacen("\"version\":2", &format!("\"version\":{VERSION}"), 1);
-        assert_eq!(SaveEntry::decode::<AllGames>(key, text).unwrap().text, raised, "{key}");
+        assert_eq!(
+            SaveEntry::decode::<AllGames>(key, text).unwrap().text,
+            with_outlines(&raised),
+            "{key}"
+        );
     }
     replays_and_online_tables_are_written_back(2);
 }
@@ -95,7 +107,11 @@ fn replays_and_online_tables_are_written_back(version: u64) {
         let entries: Value = fixture(&format!("saves/v{version}-{file}.json")).parse().unwrap();
         let text = entries[key].as_str().unwrap();
         let [old, new] = [version, VERSION].map(|number| format!("\"version\":{number}"));
-        assert_eq!(encode(&decode::<T>(text).unwrap()), text.replacen(&old, &new, 1), "{key}");
+        assert_eq!(
+            encode(&decode::<T>(text).unwrap()),
+            with_outlines(&text.replacen(&old, &new, 1)),
+            "{key}"
+        );
     }
     fn replay<G: Playable>(version: u64) {
         check::<ReplaySummary>(version, "history", &format!("summary:{}", G::SLUG));

@@ -208,7 +208,7 @@ fn text_appended_to_a_link_is_ignored_and_every_other_change_has_its_own_error()
             Err(LinkError::BadChecksum)
         );
     }
-    assert_eq!(open(&format!("2{}", &code[1..])), Err(LinkError::Newer));
+    assert_eq!(open(&format!("3{}", &code[1..])), Err(LinkError::Newer));
     assert_eq!(open(&format!("1ZZ{}", "a".repeat(9000))), Err(LinkError::TooLong));
     assert_eq!(SentDeal::open::<TimeBluff>(&code), Err(LinkError::BadChecksum));
 }
@@ -388,4 +388,22 @@ fn a_pasted_link_is_found_as_people_send_it() {
     }
     assert_eq!(find_in("a/#/daily b/#/bluff"), Err(PasteError::SeveralLinks));
     assert_eq!(find_in(&"#/daily ".repeat(PASTE_LIMIT)), Err(PasteError::TooLong));
+}
+
+#[test]
+fn the_largest_plan_that_a_team_can_make_fits_in_a_link_but_is_not_the_receivers_own() {
+    let plan = format!(
+        "{}from=1 end=0 starter=11-12 lead=closest show=0 graded=false",
+        "10-12,10-12,10-12,10-12=44 ".repeat(6)
+    );
+    let plan = take_time::Plan {
+        stage: take_time::PlanStatus::Own,
+        ..take_time::Plan::default().with(plan.parse().unwrap())
+    };
+    let replay: Replay<TakeTime> =
+        played(take_time::Setup { plan, ..setup("9-2", 4) }, lineup(4), 1);
+    let opened = SentDeal::open::<TakeTime>(&code(&replay)).unwrap().opening::<TakeTime>().unwrap();
+    let received = opened.view(Viewer::Public).plan;
+    assert!(plan.is_teams_own() && !received.is_teams_own() && received.is_followed(false));
+    assert_eq!(received.proposal, plan.proposal);
 }

@@ -6,6 +6,7 @@ mod daily;
 mod format;
 mod import;
 mod links;
+mod medals;
 mod names;
 mod online;
 mod replays;

@@ -6,7 +6,7 @@ use tell_time::save::office::PartyMode;
 use tell_time::save::online::{HandoverState, Outbox, Room, Visits};
 use tell_time::save::replay::{Replay, ReplaySummary};
 use tell_time::save::statistics::Statistics;
-use tell_time::save::take_time::{TakeTimePreferences, Workshop};
+use tell_time::save::take_time::{Medals, TakeTimePreferences, Workshop};
 use tell_time::save::*;
 
 use crate::support::shape::Shapes;
@@ -44,12 +44,13 @@ fn all_that_is_stored_has_the_shape_that_was_recorded_for_this_version() {
         .add::<HandoverState>("legacy")
         .add::<Outbox>("letters")
         .add::<Workshop>("workshop")
+        .add::<Medals>("medals")
         .add::<link::Comparisons>("comparisons");
     assert_recorded(&format!("saves/v{VERSION}-shape.txt"), &shapes.text);
 
     let kinds =
         sources("save").into_iter().map(|(_, source)| source.matches(" Stored for ").count());
-    assert_eq!(kinds.sum::<usize>(), 15, "a new kind of entry belongs above");
+    assert_eq!(kinds.sum::<usize>(), 16, "a new kind of entry belongs above");
 }
 
 #[test]

@@ -73,7 +73,7 @@ impl GameUnderTest for TakeTime {
         let segment = *chance.pick(&Segment::ALL).unwrap();
         let card = *chance.pick(&Card::deck()).unwrap();
         let face = *chance.pick(&[Face::Down, Face::Up]).unwrap();
-        match chance.below(12) {
+        match chance.below(14) {
             0 => Action::Look,
             1 => Action::Wait,
             2 => Action::Point(segment),
@@ -82,6 +82,8 @@ impl GameUnderTest for TakeTime {
             5 => Action::Pass { card, face },
             6 => Action::Decline,
             7 => Action::Restart,
+            8 => Action::MakeOwn,
+            9 => Action::Edit(crate::support::any_plan_edit(chance)),
             _ => Action::Place { card, segment, face },
         }
     }

@@ -225,3 +225,20 @@ pub fn sweep<T>(quick: T, full: T) -> T {
 pub fn sample<T>(step: usize, cases: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
     cases.into_iter().step_by(sweep(step, 1))
 }
+
+/// A random change to a plan, which may be impossible.
+pub fn any_plan_edit(chance: &mut Chance) -> PlanEdit {
+    let [segment, other] = [(); 2].map(|()| *chance.pick(&Segment::ALL).unwrap());
+    let place = OutlinePlace { segment, index: chance.below(3) as u8 };
+    let outline = Outline::between(1 + chance.below(12) as u8, 1 + chance.below(12) as u8);
+    let edits = [
+        PlanEdit::Set(place, outline),
+        PlanEdit::Add(segment),
+        PlanEdit::Remove(place),
+        PlanEdit::Move(place, other),
+        PlanEdit::Start(segment),
+        PlanEdit::DialEnd(chance.below(7) as u8),
+        PlanEdit::Starter(outline),
+    ];
+    *chance.pick(&edits).unwrap()
+}

@@ -13,8 +13,9 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, Error as _, Visitor};
 
 /// Sample strings for types that are parsed from text. A tuple's later elements can be reached only
 /// once its earlier ones have been read, so every such type has to accept one of these.
-const SAMPLE_TEXTS: [&str; 7] =
-    ["S1", "plain", "vortex", "joker", SEED, "2027-01-31", "2027-01-31 P - -"];
+const SAMPLE_TEXTS: [&str; 9] =
+    ["S1", "plain", "vortex", "joker", SEED, "2027-01-31", "2027-01-31 P - -", "1-3", PLAN];
+const PLAN: &str = "1=1 1=1 1=1 1=1 1=1 1=1 from=1 end=0 starter=1 lead=low show=0 graded=false";
 const SEED: &str = "0000000000000000000000000000000000000000000000000000000000000000";
 
 /// What a type asks the deserializer for at one position in its schema.

@@ -1,7 +1,7 @@
 //! Take Time's bots obey the symbols and the plan, and their simulation matches the real rules.
 
 use tell_time::bots::take_time::planner::{opening_plan, propose};
-use tell_time::bots::take_time::{AttemptContext, CompiledRules, Decision, Move, Simulation};
+use tell_time::bots::take_time::{AttemptContext, CompiledRules, Move, Simulation};
 use tell_time::bots::{Bots, Knowledge, Strategy};
 use tell_time::engine::{Chance, Level, Table, Viewer};
 use tell_time::games::take_time::*;
@@ -68,16 +68,21 @@ fn setup_after_change(name: &str, change: impl FnOnce(&mut Plan)) -> Setup {
 }
 
 #[test]
-fn each_level_aims_for_the_targets_that_the_team_has_changed() {
+fn each_level_follows_a_plan_that_the_team_has_made() {
     let third = Segment::at(3);
-    for target in sample(2, [14, 7]) {
-        let setup = setup_after_change("2-4", |plan| plan.targets[third] = Some(target));
+    let plans = [
+        (14, "5-7=6 9-11=10 10-12,2-4=14 7-9,5-7,1-2=15 8-10,4-6,2-4=17 11-12,7-9=20"),
+        (7, "1-2=1 3-5=4 6-8=7 9-11,2-4=13 8-10,5-7,2-4=18 10-12,7-9,3-5,1-2=24"),
+    ];
+    for (target, segments) in sample(2, plans) {
+        let text = format!("{segments} from=1 end=0 starter=1-12 lead=ends show=0 graded=false");
+        let setup = Setup { plan: Plan::default().with(text.parse().unwrap()), ..setup("2-4", 3) };
         for level in Level::ALL {
             let deals = sweep(if level == Level::Expert { 6 } else { 15 }, 30);
             let total = mean(
                 final_views_of(deals, level, setup).map(|end| end.layout().unwrap().total(third)),
             );
-            assert!((total - f32::from(target)).abs() < 2.5, "{level:?} made {total} of {target}");
+            assert!((total - target as f32).abs() < 2.5, "{level:?} made {total} of {target}");
         }
     }
 }
@@ -87,8 +92,9 @@ fn each_level_builds_the_order_from_where_the_hand_is_pointed() {
     for (name, start) in [("5-1", Segment::at(3)), ("4-3", Segment::at(6))] {
         let setup = setup_after_change(name, |plan| plan.start = start);
         for level in Level::ALL {
-            let layouts: Vec<_> =
-                final_views(level, setup).map(|end| end.layout().unwrap()).collect();
+            let layouts: Vec<_> = final_views_of(sweep(4, 12), level, setup)
+                .map(|end| end.layout().unwrap())
+                .collect();
             let total = |segment| mean(layouts.iter().map(|layout| layout.total(segment)));
             assert!(total(start) + 5.0 < total(start.turned(5)), "{level:?} on {name}");
         }
@@ -117,13 +123,9 @@ fn every_level_starts_and_shows_as_the_plan_says() {
             }
             if let Action::Place { card, segment, face } = action {
                 // Stated from the view alone, for a segment's first card.
-                let part = proposed_plan.parts[segment];
                 let is_first = knowledge.view.placed_at(segment).next().is_none();
-                let want = Decision::new(&knowledge.view, seat).wanted_value(segment).unwrap_or(0);
-                let is_due = match part.face_ups {
-                    FaceUpPolicy::Usual => card.value().abs_diff(want) >= proposed_plan.show_from,
-                    face_ups => face_ups == FaceUpPolicy::First,
-                };
+                let is_due =
+                    !proposed_plan.parts[segment].outlines[0].values().contains(&card.value());
                 if is_first
                     && usize::from(knowledge.view.face_ups_left()) + 1 < knowledge.view.cards_left()
                 {

@@ -53,3 +53,21 @@ fn text_that_is_no_clock_is_refused_with_its_cell_and_its_cause() {
         assert!(said.contains(cause), "{said}");
     }
 }
+
+#[test]
+fn each_chapters_scene_breaks_one_rule_and_then_passes_or_else_shows_a_rule_about_moves() {
+    let scenes: Vec<_> =
+        ClockId::all_and_plain().filter_map(|clock| chapter_scene(Dial::new(clock))).collect();
+    let passes = |layout: &Layout| Verdict::new(layout, Segment::FIRST).passed();
+    let is_whole = |layout: &Layout| Segment::ALL.into_iter().all(|at| layout.count(at) > 0);
+    assert_eq!(scenes.len(), 10);
+    for (chapter, [before, after]) in (1..).zip(&scenes) {
+        match chapter {
+            4 | 7 | 8 => {
+                assert!(!is_whole(after) && before.placements.len() < after.placements.len())
+            }
+            _ => assert!(is_whole(before) && !passes(before) && passes(after), "{chapter}"),
+        }
+    }
+    assert_eq!(scenes[7].clone().map(|layout| layout.dial.turns), [0, 1]);
+}

@@ -25,13 +25,16 @@ fn each_date_has_the_deals_that_it_has_always_had() {
         known
     );
     let ten_years: String = (0..3653).map(|days| lines(Day::FIRST.after(days))).collect();
-    assert_eq!(json(&CampaignId::of(ten_years.as_bytes())), "3135805456104511");
+    assert_eq!(json(&CampaignId::of(ten_years.as_bytes())), "8161071958606410");
 }
 
 #[test]
 fn every_daily_clock_opens_with_a_plan_that_passes_and_each_list_has_both_kinds() {
-    for difficulty in Difficulty::ALL {
-        let deals = (0..61).map(|days| DailyDeal { day: Day::FIRST.after(days), difficulty });
+    let lists = Difficulty::ALL.map(|difficulty| (Day::FIRST, difficulty));
+    for (first, difficulty) in
+        lists.into_iter().chain([(DailyDeal::PLAIN_GENTLE_FROM, Difficulty::Gentle)])
+    {
+        let deals = (0..61).map(|days| DailyDeal { day: first.after(days), difficulty });
         for Setup { clock, plan, .. } in deals.clone().map(daily_setup) {
             let setting =
                 AttemptContext::new(&CompiledRules::new(Dial::new(clock)), &plan.proposal.unwrap());
@@ -40,6 +43,26 @@ fn every_daily_clock_opens_with_a_plan_that_passes_and_each_list_has_both_kinds(
         }
         assert!((1..30).contains(&deals.filter(|deal| deal.clock().id().is_some()).count()));
     }
+}
+
+#[test]
+fn from_its_date_a_gentle_clock_has_only_the_rules_of_the_first_three_chapters() {
+    let kinds = |clock: Clock| {
+        let symbols = clock.symbols().iter().map(|(_, symbol)| format!("{symbol:?}"));
+        let rules = symbols.chain(clock.centre().iter().map(|rule| format!("{rule:?}")));
+        rules
+            .map(|rule| rule.chars().take_while(char::is_ascii_alphabetic).collect())
+            .collect::<Vec<String>>()
+    };
+    let early: Vec<String> = ClockId::all().take(12).map(Clock::from).flat_map(kinds).collect();
+    let is_plain = |days: i32| {
+        let day = DailyDeal::PLAIN_GENTLE_FROM.after(days);
+        kinds(DailyDeal { day, difficulty: Difficulty::Gentle }.clock())
+            .iter()
+            .all(|kind| early.contains(kind))
+    };
+    assert!((0..200).all(is_plain) && !(-59..0).all(is_plain));
+    assert_eq!([Day::FIRST, day("2027-01-01")].map(Day::challenge_number), [1, 366]);
 }
 
 #[test]

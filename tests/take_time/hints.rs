@@ -1,6 +1,6 @@
 //! The reason that a Take Time hint gives for a move must be true.
 
-use tell_time::bots::take_time::{Decision, MainReason, MoveExplanation};
+use tell_time::bots::take_time::{Decision, MainReason, MoveExplanation, PlanGuide};
 use tell_time::bots::{Advice, Bots, Knowledge};
 use tell_time::engine::{Chance, Table};
 use tell_time::games::take_time::*;
@@ -49,12 +49,13 @@ fn a_reason_is_true_of_any_move_that_it_is_given_for() {
                     }));
                     claimed[0] += 1;
                 }
-                MainReason::Outline(band) => {
-                    assert!(part.bands[count] == band && band.values().contains(&card.value()));
+                MainReason::Outline(outline) => {
+                    assert_eq!(outline, PlanGuide::new(view).outlines(view)[segment][count]);
+                    assert!(outline.values().contains(&card.value()));
                     claimed[1] += 1;
                 }
                 MainReason::MakesUp(total, target) => {
-                    assert_eq!((target, count + 1), (part.target, part.bands.len()));
+                    assert_eq!((target, count + 1), (part.target, part.outlines.len()));
                     let values: Option<Vec<u8>> =
                         view.placed_at(segment).map(|placed| Some(placed.card?.value())).collect();
                     assert!(

@@ -5,6 +5,7 @@ mod campaign;
 mod clocks;
 mod daily;
 mod hints;
+mod meter;
 mod plans;
 mod play;
 mod real_box;

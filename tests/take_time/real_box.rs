@@ -131,7 +131,7 @@ fn each_disputed_clock_can_be_played_by_its_other_reading() {
         let view =
             Table::<TakeTime>::deal(planner::setup(Dial::new(other), 3, Bonus::NONE), 0.into())
                 .view(Viewer::Public);
-        assert!(view.plan.is_in_force() && planner::find_plan_problem(&view).is_none());
+        assert!(view.plan.is_in_force());
         device.choose_reading(id.into());
         assert_eq!(device.reading(id), id.into());
     }

@@ -1,11 +1,11 @@
 //! The review of a Take Time attempt judges each move by what its player knew.
 
-use tell_time::bots::take_time::planner::{opening_plan, propose};
+use tell_time::bots::take_time::MeterReading;
 use tell_time::bots::take_time::review::{
     AttemptReview, FailureCause, MoveJudgement, MoveToReview,
 };
 use tell_time::bots::{Bots, Knowledge};
-use tell_time::engine::{Chance, Input, Table, Viewer};
+use tell_time::engine::{Chance, Input, Table};
 use tell_time::games::take_time::*;
 use tell_time::save::replay::Replay;
 use tell_time::save::take_time::cases;
@@ -18,6 +18,10 @@ const PLAN: &str =
 
 /// The judgement of the first seat's first move, at a clock with no symbols.
 fn opening_move(deck: &str, name: &str, segment: u8) -> MoveJudgement {
+    opening_case(deck, name, segment).judge().unwrap()
+}
+
+fn opening_case(deck: &str, name: &str, segment: u8) -> MoveToReview {
     let setup = Setup { plan: Plan::default().with(PLAN.parse().unwrap()), ..setup("2-4", 3) };
     let mut table = table_with_deck(setup, deck);
     for index in 0..3 {
@@ -30,8 +34,6 @@ fn opening_move(deck: &str, name: &str, segment: u8) -> MoveJudgement {
         action,
         kinds: lineup(3).map(|player| player.kind),
     }
-    .judge()
-    .unwrap()
 }
 
 const FAIR_DEAL: &str = "S1 L12 S6 L9  S2 S10 L4 L7  S11 L3 S8 L5";
@@ -116,23 +118,36 @@ fn every_move_of_a_replay_is_judged_with_or_without_its_actions() {
 }
 
 #[test]
-fn a_plan_that_cannot_pass_is_named_as_the_cause() {
-    let cause = |target: Option<u8>| {
-        let setup = Setup { plan: opening_plan(dial("2-2")), ..setup("2-2", 3) };
-        let (mut table, mut chance) =
-            (Table::<TakeTime>::deal(setup, 1.into()), Chance::new(1.into()));
-        if target.is_some() {
-            table.answer(seat(0), Action::Mark { segment: Segment::at(6), target }).unwrap();
-            let view = view_of(&table, 1);
-            table.answer(seat(1), Action::Propose(propose(view.dial, &view.plan))).unwrap();
-        }
-        while let Some(seat) = table.awaited().first() {
-            table.answer(seat, TakeTime::EASY(&Knowledge::of(&table, seat), &mut chance)).unwrap();
-        }
-        AttemptReview(vec![opening_move(FAIR_DEAL, "S1", 1)])
-            .cause(&table.view(Viewer::Public), true)
+fn a_mistake_has_a_reason_that_names_its_segment_and_that_fresh_deals_confirm() {
+    let case = opening_case(FAIR_DEAL, "L12", 1);
+    let blunder = case.judge().unwrap();
+    assert!(blunder.mistake_reason.unwrap().trouble.concerns(Segment::FIRST), "{blunder:?}");
+    assert_eq!(case.confirms(&blunder, 9.into()), Some(true));
+    assert_eq!(opening_move(FAIR_DEAL, "S1", 1).mistake_reason, None);
+}
+
+#[test]
+fn a_failure_is_put_down_to_whichever_of_the_plan_and_a_move_cost_more_or_else_to_the_cards() {
+    let sound = opening_move(FAIR_DEAL, "S1", 1);
+    let with = |odds, best| MoveJudgement {
+        odds,
+        best: (sound.action, best),
+        is_mistake: best >= odds + 10,
+        ..sound
     };
-    assert_eq!([Some(6), None].map(cause), [FailureCause::Plan, FailureCause::Cards]);
+    let cause = |moves: &[MoveJudgement], percents: [u8; 2]| {
+        let readings = percents.map(|percent| MeterReading { percent, weak_spot: None });
+        AttemptReview(moves.to_vec()).cause(Some(readings))
+    };
+    let (unlucky, careless) =
+        ([with(80, 80), with(20, 20)], [with(65, 80), with(20, 60), with(5, 20)]);
+    assert_eq!(cause(&unlucky, [70, 75]), FailureCause::Cards(Some(1)));
+    assert_eq!(cause(&unlucky[..1], [70, 75]), FailureCause::Cards(None));
+    assert_eq!(cause(&unlucky, [50, 75]), FailureCause::Plan(None));
+    assert_eq!(cause(&unlucky, [4, 16]), FailureCause::Plan(None));
+    assert_eq!(cause(&careless, [50, 75]), FailureCause::Move(1));
+    assert_eq!(cause(&careless, [5, 75]), FailureCause::Plan(None));
+    assert_eq!(FailureCause::Move(1).step(), Some(2));
 }
 
 #[test]

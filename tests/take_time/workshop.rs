@@ -2,6 +2,7 @@
 
 use tell_time::bots::take_time::inventor::invent;
 use tell_time::bots::take_time::rating::PRINTED_PASS_RATES;
+use tell_time::bots::take_time::{AttemptContext, CompiledRules};
 use tell_time::bots::take_time::{Rating, planner};
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{Chance, Table, Viewer};
@@ -121,7 +122,10 @@ fn a_random_clock_is_played_to_a_verdict_and_fails_if_it_has_a_contradiction() {
 
         let setup = with_quick_plan(Setup { clock, ..setup("plain", 2 + round as u8 % 3) });
         let mut table = Table::<TakeTime>::deal(setup, chance.seed());
-        let problem = planner::find_plan_problem(&table.view(Viewer::Public));
+        let context = AttemptContext::new(
+            &CompiledRules::new(Dial::new(clock)),
+            &setup.plan.proposal.unwrap(),
+        );
         for _ in 0..40 {
             let Some(seat) = table.awaited().first() else { break };
             table
@@ -130,7 +134,7 @@ fn a_random_clock_is_played_to_a_verdict_and_fails_if_it_has_a_contradiction() {
         }
         let verdict = table.view(Viewer::Public).verdict().unwrap();
         if !RuleConflict::all(clock).is_empty() {
-            assert!(!verdict.passed() && problem.is_some(), "{clock}");
+            assert!(!verdict.passed() && !planner::can_pass(&context), "{clock}");
             contradictory += 1;
         }
         passed += usize::from(verdict.passed());

@@ -9,6 +9,7 @@ mod attempt;
 mod backup;
 mod clocks;
 mod judge;
+mod meter;
 mod output;
 mod reviews;
 mod train;
@@ -37,6 +38,9 @@ enum Command {
     /// Internal: reviews bots' attempts at Take Time, and prints a JSON line for each move.
     #[command(hide = true)]
     Reviews(reviews::Options),
+    /// Internal: plays Take Time plans, and prints a JSON line for each with what the meter said.
+    #[command(hide = true)]
+    Meter(meter::Options),
     /// Internal: prints the worker's job of making a plan for a clock.
     #[command(hide = true)]
     PlanJob { clock: Clock },
@@ -65,6 +69,7 @@ fn main() -> ExitCode {
             output::result(format!("{:.0}", deals / started.elapsed().as_secs_f64()))
         }
         Command::Reviews(options) => reviews::run(&options),
+        Command::Meter(options) => meter::run(&options),
         Command::PlanJob { clock } => reviews::plan_job(clock),
         Command::Rate(options) => clocks::rate(&options),
         Command::Daily(options) => clocks::daily(&options),

@@ -37,7 +37,7 @@ pub struct Options {
 }
 
 /// Prints a line of JSON for each move: its odds, the cards left, whether it is a mistake, whether
-/// a person made it, and whether the team passed.
+/// a person made it, whether fresh play-outs confirm the reason for a mistake, and whether the team passed.
 pub fn run(options: &Options) -> Result<(), String> {
     let lines = |index: u32| {
         let (cases, passed) = attempt(options.seed, index)?;
@@ -53,7 +53,8 @@ pub fn run(options: &Options) -> Result<(), String> {
                 case.knowledge.view.cards_left(),
             );
             let is_person = case.kinds[judgement.seat] == PlayerKind::Person;
-            Ok(json!({ "odds": judgement.odds, "left": left, "is_mistake": judgement.is_mistake, "is_person": is_person, "passed": passed }).to_string())
+            let is_confirmed = case.confirms(&judgement, 1.into()) == Some(true);
+            Ok(json!({ "is_confirmed": is_confirmed, "odds": judgement.odds, "left": left, "is_mistake": judgement.is_mistake, "is_person": is_person, "passed": passed }).to_string())
         };
         cases.iter().map(line).collect()
     };

@@ -8,7 +8,7 @@
 use super::context::AttemptContext;
 use super::fill_order::FillState;
 use super::rules::{card_bit, has_segment, segments_in};
-use crate::games::take_time::{Card, FaceUpPolicy, Suit};
+use crate::games::take_time::{Card, FaceUpPolicy, Outline, Suit};
 
 /// The most cards that a seat can hold, including any in reserve.
 pub const MAX_HELD: usize = 6;
@@ -79,6 +79,17 @@ impl PublicBoard {
         context
             .want(segment, self.counts[segment], self.pips[segment], self.firsts[segment])
             .unwrap_or(spare)
+    }
+
+    /// The segment's next outline, as the dial shows it: a last outline shifts, to make up for a
+    /// face-up card that was off the plan. `None` if no outline is left.
+    pub fn next_outline(&self, context: &AttemptContext, segment: usize) -> Option<Outline> {
+        let count = self.counts[segment];
+        let want = context.want(segment, count, self.pips[segment], self.firsts[segment])?;
+        let outline = context.segment_plan(segment).outlines[usize::from(count)];
+        let ideal = context.ideal_values.by_segment[segment][usize::from(count)];
+        let shift = if outline == Outline::ANY { 0 } else { i32::from(want) - i32::from(ideal) };
+        Some(outline.shifted(shift))
     }
 
     /// Records a card placed in `segment`. `shown` is the card if it went face up.

@@ -20,7 +20,7 @@ pub struct AttemptContext {
 
 impl AttemptContext {
     pub fn new(rules: &CompiledRules, proposed_plan: &ProposedPlan) -> Self {
-        let outlines = proposed_plan.parts.values().map(|part| part.bands.len() as u8);
+        let outlines = proposed_plan.parts.values().map(|part| part.outlines.len() as u8);
         Self {
             rules: rules.clone(),
             proposed_plan: *proposed_plan,

@@ -14,7 +14,7 @@ use super::forecast::{Interval, SegmentForecast};
 use super::ideal_values::extreme_card_index;
 use super::observation::{ExtremeCardStatus, Move, MoveEffect, Observation};
 use super::rules::{TotalRule, has_segment, turned};
-use crate::games::take_time::{HighOrLow, ValueBand};
+use crate::games::take_time::HighOrLow;
 
 /// The first weight row of each group of features. The whole position's features start at row 0.
 const CARD_ROWS: usize = 400;
@@ -24,7 +24,7 @@ const MOVE_ROWS: usize = SEGMENT_ROWS + 1100;
 pub const FEATURE_ROWS: usize = MOVE_ROWS + 1700;
 
 /// The indices of the weight rows that a group of features selects.
-pub type ActiveRows = ArrayVec<[u16; 24]>;
+pub type ActiveRows = ArrayVec<[u16; 28]>;
 /// For each hand slot and segment, how many pips that card is from the value wanted there.
 pub type MissDistances = [[i32; 6]; MAX_HELD];
 
@@ -89,6 +89,17 @@ fn int(figure: impl Into<i32>) -> i32 {
     figure.into()
 }
 
+/// Whether `value` is low (0), middling (1) or high (2).
+fn third(value: u8) -> usize {
+    usize::from(value - 1) / 4
+}
+
+/// How many values the segment's outline at `index` takes, less one. 0 if there is none.
+fn outline_width(observation: &Observation, segment: usize, index: usize) -> i32 {
+    let outline = observation.context.segment_plan(segment).outlines.get(index);
+    outline.map_or(0, |outline| int(outline.highest() - outline.lowest()))
+}
+
 #[inline]
 pub fn misses(observation: &Observation) -> MissDistances {
     let mut misses = [[Interval::FAR; 6]; MAX_HELD];
@@ -115,14 +126,14 @@ pub fn table_features(observation: &Observation) -> ActiveRows {
     let surplus = own + (vacant.max(cards_left) - held) * twice_mean / 2 - needed;
     let mut bands = [0; 3];
     for (segment, forecast) in forecasts.iter().enumerate() {
-        for &band in context.segment_plan(segment).bands.iter().skip(forecast.count.into()) {
-            bands[band as usize] += 1;
+        for &value in context.ideal_values.by_segment[segment].iter().skip(forecast.count.into()) {
+            bands[third(value)] += 1;
         }
     }
     // Leave in `bands` the outlines that the others must fill, once this hand has filled what it
     // can.
     for card in hand {
-        bands[ValueBand::of(card.value()) as usize] -= 1;
+        bands[third(card.value())] -= 1;
     }
 
     let mut encoder = FeatureEncoder::from(0);
@@ -283,12 +294,22 @@ pub fn segment_features(observation: &Observation, segment: usize) -> ActiveRows
     encoder.add([(int(context.segment_plan(segment).target), 26), (vacant, 3)]);
     for other in [segment, (segment + 5) % 6, (segment + 1) % 6] {
         let latest = usize::from(board.counts[other]).saturating_sub(1);
-        let band = context.segment_plan(other).bands.get(latest).map_or(3, |&band| band as i32);
+        let band = context.ideal_values.by_segment[other]
+            .get(latest)
+            .map_or(3, |&value| third(value) as i32);
         let is_open = int(observation.forecasts[other].vacant > 0);
         encoder.add_if(
             observation.forecasts[other].unseen_count > 0,
             [(int(board.last_hidden_turn[other]) / 2, 6), (band, 4), (is_open, 2)],
         );
+    }
+    // The wider an outline, the less its face-down card tells.
+    let next = usize::from(forecast.count);
+    encoder.add([(outline_width(observation, segment, next), 6), (vacant, 3)]);
+    for other in [segment, (segment + 5) % 6, (segment + 1) % 6] {
+        let latest = usize::from(board.counts[other]).saturating_sub(1);
+        let width = outline_width(observation, other, latest);
+        encoder.add_if(observation.forecasts[other].unseen_count > 0, [(width, 6)]);
     }
     encoder.end_before(MOVE_ROWS)
 }
@@ -372,5 +393,8 @@ pub fn move_features(
         matters.then_some([(standing, 3), (int(distance), 5), (stage, 3), (sort, 3), (place, 3)])
     });
     encoder.add_each(405, extreme_features);
+    let excess = observation.excess(segment, effect.miss).unwrap_or(0);
+    let width = outline_width(observation, segment, forecast.count.into());
+    encoder.add([(excess, 4), (width, 6), (kind, 5)]);
     encoder.end_before(FEATURE_ROWS)
 }

@@ -8,9 +8,11 @@ use super::context::AttemptContext;
 use super::decision::Decision;
 use super::history::AttemptHistory;
 use super::planner::context_of;
-use super::rules::has_segment;
+use super::rules::{has_segment, segments_in};
 use crate::engine::Seat;
-use crate::games::take_time::{BySegment, ProposedPlan, Segment, Suit, View};
+use crate::games::take_time::{
+    BySegment, Dial, Outlines, ProposedPlan, Segment, Suit, Symbol, TurnDirection, View,
+};
 
 /// The plan in force, with what follows from it on the clock in play. It holds only public
 /// information. Building one is slow, so keep it until the plan changes.
@@ -36,9 +38,39 @@ impl PlanGuide {
         &self.context.proposed_plan
     }
 
-    /// Roughly the value that a segment's first card should have.
-    pub fn first_card_value(&self, segment: Segment) -> u8 {
-        self.context.ideal_values.by_segment[segment.index()][0]
+    /// Each segment's outlines as the dial shows them: a filled one as it was when its card was
+    /// played, and a last one shifted to make up for the face-up cards before it.
+    pub fn outlines(&self, view: &View) -> BySegment<Outlines> {
+        let history = AttemptHistory::new(&self.context, view);
+        let mut outlines = BySegment::new(|segment| self.proposed_plan().parts[segment].outlines);
+        let played = history.turns.iter().map(|turn| (&turn.board, turn.segment));
+        for (board, segment) in played.chain((0..6).map(|segment| (&history.board, segment))) {
+            if let Some(outline) = board.next_outline(&self.context, segment) {
+                outlines[Segment::ALL[segment]][usize::from(board.counts[segment])] = outline;
+            }
+        }
+        outlines
+    }
+
+    /// How many outlines the plan needs in all: one for each card that will be played. `None` if
+    /// that depends on the order of play.
+    pub fn outlines_needed(&self) -> Option<usize> {
+        let AttemptContext { rules, outlines, .. } = &*self.context;
+        let drawn: u8 = segments_in(rules.draws).map(|segment| outlines[segment]).sum();
+        (!rules.can_turn || rules.draws == 0).then_some(12 + usize::from(drawn))
+    }
+
+    /// The direction and the number of steps that `dial` still has to turn to end where the plan
+    /// wants it. `None` if the verdict does not depend on where it ends.
+    pub fn turns_to_go(&self, dial: Dial) -> Option<(TurnDirection, u8)> {
+        let steps = (i32::from(self.proposed_plan().dial_end) - dial.turns).rem_euclid(6) as u8;
+        let can_turn = |direction: TurnDirection| dial.clock.has(Symbol::Turn(direction));
+        let is_back = !can_turn(TurnDirection::Clockwise)
+            || steps > 3 && can_turn(TurnDirection::Anticlockwise);
+        self.dial_end_matters().then_some(match is_back {
+            true => (TurnDirection::Anticlockwise, (6 - steps) % 6),
+            false => (TurnDirection::Clockwise, steps),
+        })
     }
 
     /// Whether passing depends on how far the dial has turned by the end.

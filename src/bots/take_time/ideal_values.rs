@@ -1,14 +1,13 @@
-//! Turns a plan into concrete card values. A plan names only a band (low, middling or high) for
-//! each card and a target total (or difference) for each segment, so each value starts at the
-//! middle of its band and is moved to meet the target.
+//! Turns a plan into concrete card values. A plan names a range of values for each card and a
+//! target total (or difference) for each segment, so each value starts at the middle of its range
+//! and is moved to meet the target.
 
 use tinyvec::ArrayVec;
 
 use super::rules::{CompiledRules, ExtremeRule, Requirements};
 use super::shortfall::{MISPLACED_CARD, SegmentFigures, outside};
 use crate::games::take_time::{
-    BySegment, Card, HighOrLow, MAX_CARDS_PER_SEGMENT, ProposedPlan, Segment, SegmentPlan,
-    ValueBand,
+    BySegment, Card, HighOrLow, MAX_CARDS_PER_SEGMENT, Outline, ProposedPlan, Segment, SegmentPlan,
 };
 
 /// The values of one segment's cards, in the order in which they should be played.
@@ -20,24 +19,47 @@ pub struct IdealValues {
     pub by_segment: [SegmentValues; 6],
 }
 
-/// Calls `visit` with every combination of one value from each of `bands`.
-pub fn for_each_combination(bands: &[ValueBand], mut visit: impl FnMut(&[u8])) {
-    let mut values: SegmentValues = bands.iter().map(|band| *band.values().start()).collect();
-    loop {
-        visit(&values);
-        let Some(nth) = values.iter().position(|value| value % 4 != 0) else { return };
-        for value in &mut values[..nth] {
-            *value -= 3;
-        }
-        values[nth] += 1;
-    }
-}
-
 /// The index, among a segment's planned cards, of the one that is meant to satisfy `extreme`, a
 /// rule that asks for the highest or lowest card played.
 pub fn extreme_card_index(extreme: ExtremeRule, part: &SegmentPlan) -> Option<usize> {
-    let wanted = if extreme.end == HighOrLow::Low { ValueBand::Low } else { ValueBand::High };
-    part.bands.iter().position(|&band| band == wanted)
+    let reach = |outline: &Outline| {
+        extreme.distance(outline.lowest()).min(extreme.distance(outline.highest()))
+    };
+    let nearest = part.outlines.iter().map(reach).min().filter(|&distance| distance < 4)?;
+    part.outlines.iter().position(|outline| reach(outline) == nearest)
+}
+
+/// The values in `part`'s outlines that come nearest to its target, and among those have the least
+/// `cost`, which is given a card's index and value.
+fn cheapest_values(
+    rules: &CompiledRules,
+    part: &SegmentPlan,
+    cost: impl Fn(usize, u8) -> f32,
+) -> SegmentValues {
+    // Dynamic programming: for each figure that the cards so far can come to, the cheapest way.
+    let mut ways = vec![(0, 0.0, SegmentValues::new())];
+    for (nth, outline) in part.outlines.iter().enumerate() {
+        let mut longer: Vec<(u8, f32, SegmentValues)> = Vec::new();
+        for value in outline.values() {
+            for &(_, cost_so_far, mut values) in &ways {
+                values.push(value);
+                let is_whole = nth + 1 == part.outlines.len();
+                let figure = if is_whole { rules.measure(&values) } else { rules.total(&values) };
+                let way = (figure, cost_so_far + cost(nth, value), values);
+                match longer.iter_mut().find(|(known, ..)| *known == figure) {
+                    Some(known) if way.1 < known.1 => *known = way,
+                    Some(_) => {}
+                    None => longer.push(way),
+                }
+            }
+        }
+        ways = longer;
+    }
+    let rank = |&(figure, cost, _): &(u8, f32, SegmentValues)| {
+        10_000.0 * f32::from(figure.abs_diff(part.target)) + cost
+    };
+    let best = ways.into_iter().min_by(|one, other| rank(one).total_cmp(&rank(other)));
+    best.map(|(.., values)| values).unwrap_or_default()
 }
 
 impl IdealValues {
@@ -46,31 +68,24 @@ impl IdealValues {
         let by_segment = Segment::ALL.map(|segment| {
             let (index, part) = (segment.index(), &proposed_plan.parts[segment]);
             let preferred_values = preferred_values(requirements, proposed_plan, segment);
-            let (mut best_cost, mut best) = (f32::MAX, SegmentValues::default());
-            for_each_combination(&part.bands, |values| {
-                let mut cost = 10_000.0 * f32::from(rules.measure(values).abs_diff(part.target));
-                for (&value, (preferred, weight)) in values.iter().zip(preferred_values) {
-                    let (off, is_banned) =
-                        (f32::from(value) - preferred, !requirements.allows_value(index, value));
-                    cost += weight * off * off + 1000.0 * f32::from(is_banned);
-                }
-                if cost < best_cost {
-                    (best_cost, best) = (cost, values.iter().copied().collect());
-                }
-            });
-            best
+            cheapest_values(rules, part, |nth, value| {
+                let (preferred, weight) = preferred_values[nth];
+                let off = f32::from(value) - preferred;
+                weight * off * off + 1000.0 * f32::from(!requirements.allows_value(index, value))
+            })
         });
         Self { by_segment }
     }
 
-    /// A copy of `proposed_plan` that asks for these values: in each segment a low, middling or high
-    /// card for each value, and their sum as the total to aim for.
+    /// A copy of `proposed_plan` that asks for these values: an outline round each value, and in
+    /// each segment their sum as the total to aim for.
     pub fn applied_to(&self, rules: &CompiledRules, proposed_plan: &ProposedPlan) -> ProposedPlan {
+        let centred_on = |&value: &u8| {
+            let reach = u8::from(value > 1 && value < Card::TOP_VALUE);
+            Outline::between(value - reach, value + reach)
+        };
         let parts = BySegment::new(|segment| SegmentPlan {
-            bands: self.by_segment[segment.index()]
-                .iter()
-                .map(|&value| ValueBand::of(value))
-                .collect(),
+            outlines: self.by_segment[segment.index()].iter().map(centred_on).collect(),
             target: rules.measure(&self.by_segment[segment.index()]),
             ..proposed_plan.parts[segment]
         });
@@ -157,19 +172,20 @@ fn preferred_values(
 ) -> [(f32, f32); MAX_CARDS_PER_SEGMENT] {
     let part = &proposed_plan.parts[segment];
     let mut preferred_values = [(0.0, 0.0); MAX_CARDS_PER_SEGMENT];
-    for (nth, band) in part.bands.iter().enumerate() {
+    for (nth, outline) in part.outlines.iter().enumerate() {
         // The last card makes up the total, so its value is the first to be adjusted.
-        let weight = if nth + 1 == part.bands.len() { 1.0 } else { 1.1 };
-        preferred_values[nth] = (f32::from(*band.values().start()) + 1.5, weight);
+        let weight = if nth + 1 == part.outlines.len() { 1.0 } else { 1.1 };
+        preferred_values[nth] = (f32::from(outline.lowest() + outline.highest()) / 2.0, weight);
     }
     if proposed_plan.is_graded || requirements.hour.is_some() {
         let from = requirements.hour.map_or(proposed_plan.start, |hour| Segment::ALL[hour]);
-        let is_alike = |other: &Segment| proposed_plan.parts[*other].bands[0] == part.bands[0];
+        let is_alike =
+            |other: &Segment| proposed_plan.parts[*other].outlines[0] == part.outlines[0];
         let alike = || from.lap().into_iter().filter(is_alike);
         let share = (alike().take_while(|&other| other != segment).count() as f32 + 0.5)
             / alike().count() as f32;
-        let (band_middle, _) = preferred_values[0];
-        preferred_values[0] = (band_middle - 2.0 + 4.0 * share, 10.0);
+        let ((middle, _), width) = (preferred_values[0], part.outlines[0].values().len() as f32);
+        preferred_values[0] = (middle + width * (share - 0.5), 10.0);
     }
     for &extreme in
         requirements.extremes.iter().filter(|extreme| extreme.segment == segment.index())

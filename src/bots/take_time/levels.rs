@@ -17,9 +17,6 @@ use crate::games::take_time::{Action, Phase, PlanStatus, TakeTime, View};
 /// How much higher the policy network must score a move that departs from the team's plan before
 /// the `normal` bot will play it.
 const LEAVE_PLAN_MARGIN: f32 = 1.0;
-/// The score that `normal` deducts per point by which a move misses a target total that the team
-/// set itself.
-const TEAM_TARGET_WEIGHT: f32 = 3.0;
 
 /// Follows the plan to the letter.
 pub fn easy(knowledge: &Knowledge<TakeTime>, _: &mut Chance) -> Action {
@@ -29,14 +26,7 @@ pub fn easy(knowledge: &Knowledge<TakeTime>, _: &mut Chance) -> Action {
 /// Plays the policy network's best move, unless one that keeps to the plan scores nearly as well.
 pub fn normal(knowledge: &Knowledge<TakeTime>, _: &mut Chance) -> Action {
     act(knowledge, |decision| {
-        let (mut ranked, observation) =
-            (decision.ranked(Policy::Network(&*TRAINED_NET)), decision.observation());
-        for (Move { slot, segment, .. }, score) in &mut ranked {
-            let miss = observation.miss(observation.hand[*slot].value(), *segment).abs() as f32;
-            *score += decision.view.plan.targets.values()[*segment]
-                .map_or(0.0, |_| TEAM_TARGET_WEIGHT * (1.5 - miss));
-        }
-        ranked.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+        let ranked = decision.ranked(Policy::Network(&*TRAINED_NET));
         let (best, best_score) = ranked[0];
         let close = ranked.iter().take_while(|&&(_, score)| score > best_score - LEAVE_PLAN_MARGIN);
         close

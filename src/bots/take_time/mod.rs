@@ -6,6 +6,7 @@ mod baselines;
 mod belief;
 mod benchmark;
 mod board;
+mod coach;
 mod context;
 mod decision;
 mod features;
@@ -17,7 +18,9 @@ mod history;
 mod ideal_values;
 pub mod inventor;
 mod levels;
+mod meter;
 mod observation;
+mod par;
 pub mod planner;
 mod policy;
 pub mod policy_net;
@@ -32,10 +35,13 @@ mod simulation;
 use serde::{Deserialize, Serialize};
 
 pub use benchmark::run_benchmark;
+pub use coach::MistakeReason;
 pub use context::AttemptContext;
 pub use decision::Decision;
 pub use guide::PlanGuide;
+pub use meter::{MeterReading, PlanTrial};
 pub use observation::{Move, Observation};
+pub use par::par;
 pub use policy::{Policy, SLIP_RATE};
 pub use rating::Rating;
 pub use reasons::{FaceUpReason, MainReason, MoveExplanation};
@@ -44,15 +50,23 @@ pub use simulation::{Simulation, reward};
 
 use super::{Bots, HintStrategy, Knowledge, Strategy};
 use crate::engine::Seed;
-use crate::games::take_time::{Action, Clock, Difficulty, TakeTime};
+use crate::games::take_time::{
+    Action, Clock, DailyDeal, Dial, Difficulty, Plan, ProposedPlan, TakeTime,
+};
 
 /// A query that the page can send to the worker about a clock or a finished attempt.
 #[derive(Serialize, Deserialize)]
 pub enum TakeTimeQuery {
     /// Reviews one move. Answered with an optional [`review::MoveJudgement`].
     Judge(Box<review::MoveToReview>),
-    /// Suggests a change of plan after a failed attempt. Answered with a [`planner::Amendment`].
-    Amend(Box<planner::FailedAttempt>),
+    /// Suggests a plan, with another idea than the given one. Answered with an optional plan.
+    Suggest(Box<(Dial, Option<ProposedPlan>)>),
+    /// Tries a plan. Answered with a [`MeterReading`].
+    Meter(Box<PlanTrial>),
+    /// Tries a plan and the suggested one. Answered with their two readings.
+    Compare(Box<PlanTrial>),
+    /// Answered with the deal's optional [`par`].
+    Par(DailyDeal),
     /// Rates a clock, or refines the given rating by one round. Answered with a [`Rating`].
     Rate(Box<(Clock, Option<Rating>)>),
     /// Generates a clock. Answered with the clock and its rating, or with `null` if another seed
@@ -77,7 +91,15 @@ impl Bots for TakeTime {
     fn answer_query(question: &str) -> serde_json::Result<String> {
         match serde_json::from_str(question)? {
             TakeTimeQuery::Judge(case) => serde_json::to_string(&case.judge()),
-            TakeTimeQuery::Amend(failure) => serde_json::to_string(&failure.amendment()),
+            TakeTimeQuery::Suggest(asked) => serde_json::to_string(&match *asked {
+                (dial, Some(first)) => planner::alternative(dial, &first),
+                (dial, None) => Some(planner::propose(dial, &Plan::default())),
+            }),
+            TakeTimeQuery::Meter(trial) => serde_json::to_string(&trial.reading()),
+            TakeTimeQuery::Compare(trial) => {
+                serde_json::to_string(&[trial.reading(), trial.suggested_reading()])
+            }
+            TakeTimeQuery::Par(deal) => serde_json::to_string(&par(deal)),
             TakeTimeQuery::Rate(asked) => serde_json::to_string(&match *asked {
                 (clock, Some(earlier)) => earlier.refined(clock),
                 (clock, None) => Rating::first(clock),

@@ -10,7 +10,7 @@ use super::forecast::{Interval, SegmentForecast};
 use super::ideal_values::extreme_card_index;
 use super::rules::{ExtremeRule, card_bit, has_segment, segments_in};
 use super::shortfall::SegmentFigures;
-use crate::games::take_time::{Card, FaceUpPolicy, MustPlay, Suit, ValueBand};
+use crate::games::take_time::{Card, FaceUpPolicy, MustPlay, ProposedPlan, Suit};
 
 /// A move in a simulation: one card from the hand, placed in one segment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,6 +35,8 @@ pub struct Observation<'a> {
     /// The segment that a card of each suit goes to if it is passed face down. `None` if cards are
     /// not passed.
     pub destinations: Option<[usize; 2]>,
+    /// For each card value, the number of empty outlines that ideally get it.
+    pub wanted_values: [u8; 13],
     /// For each card in the hand, the set of segments worth considering.
     choices: [u8; MAX_HELD],
 }
@@ -87,8 +89,16 @@ impl<'a> Observation<'a> {
                 .fill_order
                 .viable_segments(&context.rules, board.fill_state(context)),
             destinations: context.rules.passes_cards.then(destinations),
+            wanted_values: [0; 13],
             choices: [0; MAX_HELD],
         };
+        for (forecast, ideal) in observation.forecasts.iter().zip(&context.ideal_values.by_segment)
+        {
+            let later = ideal.iter().copied().skip(usize::from(forecast.count) + 1);
+            for value in forecast.want.into_iter().chain(later) {
+                observation.wanted_values[usize::from(value)] += 1;
+            }
+        }
         observation.compute_choices(board.face_ups_left == 0);
         observation
     }
@@ -314,20 +324,29 @@ impl<'a> Observation<'a> {
     /// Whether the move leaves its segment so far off the plan that the card should go face up.
     #[inline]
     pub fn is_far_off(&self, segment: usize, effect: &MoveEffect) -> bool {
-        effect.surprise.unsigned_abs() >= self.context.proposed_plan.show_from.into()
-            && self.context.segment_plan(segment).face_ups != FaceUpPolicy::Spared
+        let is_far_off = match self.context.proposed_plan.show_from {
+            ProposedPlan::SHOW_MISFITS => self.excess(segment, effect.surprise) != Some(0),
+            points => effect.surprise.unsigned_abs() >= points.into(),
+        };
+        is_far_off && self.context.segment_plan(segment).face_ups != FaceUpPolicy::Spared
     }
 
-    /// Whether the card suits the segment's next outline: it is within one pip of the value wanted,
-    /// or in the right band (low, middling or high).
+    /// How far outside the segment's next outline a card is that is `off` pips above the value
+    /// wanted there. `None` if no outline is left.
+    #[inline]
+    pub fn excess(&self, segment: usize, off: i32) -> Option<i32> {
+        let count = usize::from(self.board.counts[segment]);
+        let outline = self.context.segment_plan(segment).outlines.get(count)?;
+        Some(
+            outline.distance(i32::from(self.context.ideal_values.by_segment[segment][count]) + off),
+        )
+    }
+
+    /// Whether the card fits the segment's next outline, or is within one pip of the value wanted.
     #[inline]
     pub fn suits_outline(&self, slot: usize, segment: usize) -> bool {
-        let (value, forecast) = (self.hand[slot].value(), &self.forecasts[segment]);
-        let is_in_band = || {
-            self.context.segment_plan(segment).bands[usize::from(forecast.count)]
-                == ValueBand::of(value)
-        };
-        forecast.vacant > 0 && (self.miss(value, segment).abs() <= 1 || is_in_band())
+        let miss = self.miss(self.hand[slot].value(), segment);
+        self.excess(segment, miss).is_some_and(|excess| excess == 0 || miss.abs() <= 1)
     }
 
     /// Whether a passed card would reach `segment` only if it were passed face up.

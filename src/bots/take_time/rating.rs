@@ -31,8 +31,8 @@ const ROUNDS: [RatingRound; 4] = [
 /// The pass rate of each printed clock (one from the boxed game), in percent. `lab rate` prints
 /// these, and a test checks that they are up to date.
 pub const PRINTED_PASS_RATES: [u8; ClockId::COUNT] = [
-    98, 99, 93, 71, 85, 88, 83, 83, 83, 79, 82, 66, 89, 75, 63, 48, 94, 65, 58, 69, 61, 48, 39, 35,
-    78, 71, 40, 52, 72, 64, 85, 77, 79, 56, 17, 22, 85, 69, 59, 19,
+    98, 98, 95, 72, 87, 88, 75, 87, 84, 80, 82, 67, 89, 83, 61, 48, 95, 69, 61, 71, 63, 53, 36, 40,
+    79, 73, 41, 59, 75, 62, 87, 80, 77, 59, 17, 23, 85, 71, 59, 16,
 ];
 
 /// An estimate of a clock's pass rate, which is refined over several rounds of simulated deals.

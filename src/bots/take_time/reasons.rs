@@ -10,9 +10,7 @@ use super::decision::Decision;
 use super::observation::{ExtremeCardStatus, Move};
 use super::rules::{ExtremeRule, has_segment};
 use crate::bots::probability::logistic;
-use crate::games::take_time::{
-    Action, FaceUpPolicy, HighOrLow, Phase, ProposedPlan, Suit, ValueBand,
-};
+use crate::games::take_time::{Action, FaceUpPolicy, HighOrLow, Outline, Phase, Suit};
 
 /// The explanation that a hint or a review gives for a move. Odds are the probability of passing
 /// the attempt, in percent, as estimated from what the mover knows.
@@ -47,8 +45,8 @@ pub enum MainReason {
     /// The card completes its segment. Holds the total (or difference) that the segment roughly
     /// comes to, and then the plan's target.
     MakesUp(u8, u8),
-    /// The plan wants a card of this band (low, middling or high) here next.
-    Outline(ValueBand),
+    /// The card fits the segment's next outline, which is this one.
+    Outline(Outline),
     /// Only this segment keeps the rest of the plan possible: it turns the dial towards where it
     /// must end, or uses a chance that will not come again.
     Route,
@@ -64,8 +62,8 @@ pub enum MainReason {
 /// The reason for playing a card face up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FaceUpReason {
-    /// Face down, the card would leave its segment this many pips from what the others assume.
-    Off(u8),
+    /// Face down, the card would mislead the others.
+    Off,
     /// The plan shows this segment's first card.
     First,
     /// The team may show every remaining card that anyone could still learn from.
@@ -85,9 +83,7 @@ impl MoveExplanation {
         let showing = match decision.view.passing {
             _ if !is_face_up => None,
             Some(_) => None,
-            None if observation.is_far_off(segment, &effect) => {
-                Some(FaceUpReason::Off(effect.surprise.unsigned_abs() as u8))
-            }
+            None if observation.is_far_off(segment, &effect) => Some(FaceUpReason::Off),
             None if board.counts[segment] == 0
                 && decision.context.segment_plan(segment).face_ups == FaceUpPolicy::First =>
             {
@@ -126,7 +122,7 @@ fn why(decision: &Decision, card_move @ Move { slot, segment, .. }: Move) -> Mai
     } else if let Some(extreme) = requirements.extremes.iter().find(needs_this_card) {
         MainReason::Extreme(extreme.end, extreme.suit)
     } else if is_offer
-        && context.proposed_plan.starter != ProposedPlan::ANYONE
+        && context.proposed_plan.starter != Outline::ANY
         && context.proposed_plan.starts_with(card)
     {
         MainReason::Starts
@@ -134,11 +130,10 @@ fn why(decision: &Decision, card_move @ Move { slot, segment, .. }: Move) -> Mai
         && (effect.miss.abs() <= 1 || forecast.count > 0 && effect.miss.abs() <= 2)
     {
         MainReason::MakesUp(comes_to, context.segment_plan(segment).target)
-    } else if forecast.vacant > 0
-        && context.segment_plan(segment).bands[usize::from(forecast.count)]
-            == ValueBand::of(card.value())
+    } else if let Some(outline) = board.next_outline(context, segment)
+        && outline.values().contains(&card.value())
     {
-        MainReason::Outline(ValueBand::of(card.value()))
+        MainReason::Outline(outline)
     } else if observation.choices().count() == 1 && observation.choices().eq([(slot, segment)]) {
         MainReason::OnlyMove
     } else if observation.viable_segments == 1 << segment {

@@ -4,16 +4,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::belief::{BeliefSampler, NETWORK_ONLY, PolicyWeights};
+use super::coach::{Comparison, MistakeReason};
 use super::decision::Decision;
 use super::history::seats_that_waited;
 use super::levels::hint_search;
-use super::planner::{PlanProblem, find_plan_problem};
+use super::meter::MeterReading;
 use super::reasons::{MoveExplanation, calibrated_odds};
 use super::search::{MoveStats, run_rollouts};
 use crate::bots::Knowledge;
 use crate::bots::probability::FastRng;
-use crate::engine::{BySeat, Chance, Level, PlayerKind, Seat};
-use crate::games::take_time::{Action, TakeTime, View};
+use crate::engine::{BySeat, Chance, Level, PlayerKind, Seat, Seed};
+use crate::games::take_time::{Action, TakeTime, Trouble};
 
 /// The number of sampled deals on which a move is compared with the best one. They are fresh deals,
 /// because the search favours whichever move was luckiest in the deals that the search used.
@@ -25,8 +26,11 @@ const MISTAKE_STANDARD_ERRORS: f32 = 3.0;
 /// Below these odds, in percent, every move is about as good as the best. Counting such moves
 /// towards accuracy would reward an earlier blunder.
 const HOPELESS_ODDS: u8 = 10;
-/// An attempt whose odds never reach this percentage did not fail by bad luck.
-const LONG_ODDS: u8 = 20;
+/// A plan is to blame for a failure if the suggested one passes this many percentage points more
+/// often, or twice as often.
+const POOR_PLAN_POINTS: u8 = 20;
+/// Below this many points, "twice as often" is within the meter's error.
+const LEAST_PLAN_POINTS: u8 = 8;
 /// A fall in the odds of this many percentage points that no move caused is reported as bad luck.
 const BAD_LUCK_POINTS: u8 = 15;
 
@@ -55,13 +59,28 @@ pub struct MoveJudgement {
     /// another was better.
     pub is_by_plan: bool,
     pub is_mistake: bool,
+    /// What a mistake put at risk. `None` for any other move.
+    pub mistake_reason: Option<MistakeReason>,
     /// How close the move was to the best, in percent. `None` if there was no choice.
     pub accuracy: Option<u8>,
 }
 
 impl MoveJudgement {
+    /// Whether the move left the plan, and was clearly better than keeping to it.
+    pub fn beats_plan(&self) -> bool {
+        /// The gain, in percentage points, that is outside the play-outs' error.
+        const CLEAR_GAIN: u8 = 6;
+        let planned = self.reason.alternative.filter(|_| self.reason.leaves_plan);
+        self.is_best() && planned.is_some_and(|(_, odds)| self.odds >= odds + CLEAR_GAIN)
+    }
+
+    /// Whether no move was clearly better.
+    pub fn is_best(&self) -> bool {
+        self.best_odds() == self.odds
+    }
+
     /// The probability of passing after the best move, in percent.
-    fn best_odds(&self) -> u8 {
+    pub fn best_odds(&self) -> u8 {
         let (_, odds) = self.best;
         odds
     }
@@ -108,6 +127,9 @@ impl MoveToReview {
         let loss = if gap > 2.0 * error { gap } else { 0.0 };
         let alternative = planned.and(candidates.last()).map(rated);
         let is_by_plan = self.has_plan() && decision.action(decision.plan_move()) == *action;
+        let is_mistake =
+            !is_by_plan && gap >= MISTAKE_POINTS && gap >= MISTAKE_STANDARD_ERRORS * error;
+        let compare = || Comparison::new(decision, [card_move, hinted], belief, rng).reason();
         Some(MoveJudgement {
             seat: knowledge.seat,
             action: *action,
@@ -120,17 +142,31 @@ impl MoveToReview {
             },
             best: rated(if loss > 0.0 { best } else { own }),
             is_by_plan,
-            is_mistake: !is_by_plan
-                && gap >= MISTAKE_POINTS
-                && gap >= MISTAKE_STANDARD_ERRORS * error,
+            is_mistake,
+            mistake_reason: is_mistake.then(compare).flatten(),
             accuracy: (found.len() > 1 || candidates.len() > 1).then(|| accuracy(loss)),
         })
     }
 
-    /// Whether the team was playing to a plan. A table with no bots is not shown a plan.
+    /// Whether play-outs from another `seed` bear out the reason that `judgement` gives for a
+    /// mistake. This measures the review.
+    pub fn confirms(&self, judgement: &MoveJudgement, seed: Seed) -> Option<bool> {
+        let (knowledge, (better, _)) = (&self.knowledge, judgement.best);
+        let decision = &Decision::new(&knowledge.view, knowledge.seat);
+        let moves = [decision.move_of(self.action)?, decision.move_of(better)?];
+        let rng = &mut FastRng::new(&mut Chance::new(seed));
+        let belief =
+            &mut BeliefSampler::new(decision, self.priors(), seats_that_waited(knowledge), rng);
+        Some(
+            Comparison::new(decision, moves, belief, rng)
+                .confirms(judgement.mistake_reason?.trouble),
+        )
+    }
+
+    /// Whether the team was playing to a plan.
     fn has_plan(&self) -> bool {
-        self.knowledge.view.plan.is_in_force()
-            && self.kinds.values().iter().any(|&kind| kind != PlayerKind::Person)
+        let has_bots = self.kinds.values().iter().any(|&kind| kind != PlayerKind::Person);
+        self.knowledge.view.plan.is_followed(has_bots)
     }
 
     /// For each seat, the prior probability of each policy, given who sits there.
@@ -153,14 +189,24 @@ fn accuracy(loss: f32) -> u8 {
 /// Why an attempt failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FailureCause {
-    /// The plan could not pass, however well it was followed.
-    Plan,
-    /// This many moves were mistakes.
-    Moves(usize),
-    /// No seat ever had better odds than this percentage, from the first card on.
-    LongOdds(u8),
-    /// The plan and the moves were sound, so the cards were to blame.
-    Cards,
+    /// The plan passes far less often than the suggested one. Holds the rule that it breaks most.
+    Plan(Option<Trouble>),
+    /// The move at this index was the costliest mistake.
+    Move(usize),
+    /// The plan and the moves were sound. Holds the index of the move at which the odds fell most
+    /// through nobody's fault, if they ever fell far.
+    Cards(Option<usize>),
+}
+
+impl FailureCause {
+    /// The step of the replay that shows the cause: 0 for the deal, and `n` after the `n`th move.
+    pub fn step(self) -> Option<usize> {
+        match self {
+            Self::Plan(_) => Some(0),
+            Self::Move(index) => Some(index + 1),
+            Self::Cards(index) => index.map(|index| index + 1),
+        }
+    }
 }
 
 /// The judgements of an attempt's moves so far, in order.
@@ -188,19 +234,23 @@ impl AttemptReview {
         (0..judgements.len()).filter(|&index| judgements[index].is_mistake)
     }
 
-    /// Why the attempt whose final view is `end` failed. `has_plan` is false for a table with no
-    /// bots, which has only the target totals that its players chose.
-    pub fn cause(&self, end: &View, has_plan: bool) -> FailureCause {
-        let is_hopeless =
-            |problem: PlanProblem| has_plan || matches!(problem, PlanProblem::Breaks(_));
+    /// Why the attempt failed: whichever of the plan and the worst mistake cost more, or else the
+    /// cards. `readings` are the meter's, for the team's plan and for the suggested one.
+    pub fn cause(&self, readings: Option<[MeterReading; 2]>) -> FailureCause {
         let Self(judgements) = self;
-        let best_odds = judgements.iter().map(MoveJudgement::best_odds).max().unwrap_or_default();
-        match self.mistakes().count() {
-            _ if find_plan_problem(end).is_some_and(is_hopeless) => FailureCause::Plan,
-            0 if best_odds < LONG_ODDS => FailureCause::LongOdds(best_odds),
-            0 => FailureCause::Cards,
-            count => FailureCause::Moves(count),
+        let loss = |&index: &usize| judgements[index].best_odds() - judgements[index].odds;
+        let worst = self.mistakes().max_by_key(loss);
+        if let Some([played, suggested]) = readings {
+            let cost = suggested.percent.saturating_sub(played.percent);
+            let is_poor = cost >= POOR_PLAN_POINTS.min(played.percent).max(LEAST_PLAN_POINTS);
+            if is_poor && worst.is_none_or(|index| loss(&index) <= cost) {
+                return FailureCause::Plan(played.weak_spot);
+            }
         }
+        let fall =
+            |index: usize| self.bad_luck(index).map(|(before, after)| (before - after, index));
+        let unluckiest = (0..judgements.len()).filter_map(fall).max().map(|(_, index)| index);
+        worst.map_or(FailureCause::Cards(unluckiest), FailureCause::Move)
     }
 
     /// The odds before and after, if even the best move at turn `index` had far lower odds than the

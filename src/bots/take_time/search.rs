@@ -24,8 +24,6 @@ const LEAVE_PLAN_MARGIN: f32 = 0.03;
 /// How much higher another move's pass rate must be to displace the policy network's favourite.
 /// Teammates interpret each move as if it were the usual one.
 const UNUSUAL_MOVE_MARGIN: f32 = 0.015;
-/// The reward deducted per point by which a rollout misses a target total that the team set itself.
-const TEAM_TARGET_PENALTY: f32 = 0.02;
 
 /// One candidate move, with the results of its rollouts so far.
 #[derive(Clone)]
@@ -123,24 +121,17 @@ pub fn run_rollouts(
     belief: &mut BeliefSampler,
     rng: &mut FastRng,
 ) {
-    let (context, team_targets) = (&decision.context, decision.view.plan.targets.values());
+    let context = &decision.context;
     for _ in 0..deals {
         let particle = belief.sample(rng);
         for candidate in &mut *candidates {
             let mut simulation = particle.simulation;
             simulation.play(context, candidate.card_move);
             let shortfall = simulation.rollout(context, &particle.policies, &mut rng.clone());
-            let off_target = |segment: usize| {
-                Some(
-                    team_targets[segment]?
-                        .abs_diff(simulation.true_layout.figures(&context.rules).measures[segment]),
-                )
-            };
             // A near miss earns a little, since real teammates can often repair one.
             candidate.total_reward +=
                 if shortfall == 0 { 1.0 } else { 0.1 / (1.0 + shortfall as f32) };
-            candidate.total_reward -=
-                TEAM_TARGET_PENALTY * (0..6).filter_map(off_target).map(f32::from).sum::<f32>();
+
             candidate.passed.push(shortfall == 0);
         }
     }

@@ -7,7 +7,8 @@
 use super::rules::{
     CompiledRules, EVERY_SEGMENT, ExtremeRule, Requirements, TotalRule, card_bit, segments_in,
 };
-use crate::games::take_time::{Card, Suit};
+use crate::engine::Seat;
+use crate::games::take_time::{Card, Dial, Face, Layout, Placement, Segment, Suit};
 
 /// The shortfall, in pips, that a card in the wrong place counts as.
 pub const MISPLACED_CARD: u32 = 4;
@@ -21,10 +22,10 @@ pub struct TrueLayout {
     printed: [u8; 6],
     /// The value of each segment's first card.
     firsts: [u8; 6],
-    /// The segments that the first three cards went to.
-    openings: [u8; 3],
-    /// The segment that the latest card went to.
-    latest: u8,
+    /// Each card in the order of play, as the index of its bit in a set of cards.
+    played: [u8; Card::COUNT],
+    /// The segment of each of those cards.
+    segments: [u8; Card::COUNT],
     cards_placed: u8,
 }
 
@@ -45,10 +46,22 @@ impl TrueLayout {
         }
         self.cards[segment] |= card_bit(card);
         self.printed[segment] += card.value();
-        if let Some(opening) = self.openings.get_mut(usize::from(self.cards_placed)) {
-            *opening = segment as u8;
-        }
-        (self.latest, self.cards_placed) = (segment as u8, self.cards_placed + 1);
+        let nth = usize::from(self.cards_placed);
+        (self.played[nth], self.segments[nth]) =
+            (card_bit(card).trailing_zeros() as u8, segment as u8);
+        self.cards_placed += 1;
+    }
+
+    /// The same cards in the form that the real rules judge. It does not say who played each.
+    pub fn layout(&self, dial: Dial) -> Layout {
+        let placement = |(&bit, &segment): (&u8, &u8)| Placement {
+            seat: Seat::FIRST,
+            card: Card::new(if bit < 16 { Suit::Solar } else { Suit::Lunar }, bit % 16 + 1),
+            segment: Segment::ALL[usize::from(segment)],
+            face: Face::Up,
+        };
+        let played = self.played.iter().zip(&self.segments).take(self.cards_placed.into());
+        Layout::new(dial, played.map(placement).collect())
     }
 
     pub fn figures(&self, rules: &CompiledRules) -> SegmentFigures {
@@ -78,9 +91,10 @@ impl TrueLayout {
         let early = requirements
             .due
             .iter()
-            .zip(self.openings)
+            .zip(self.segments)
             .map(|(&due, segment)| elsewhere(due, segment));
-        let misplaced = early.sum::<u32>() + elsewhere(requirements.last, self.latest);
+        let latest = self.segments[usize::from(self.cards_placed.saturating_sub(1))];
+        let misplaced = early.sum::<u32>() + elsewhere(requirements.last, latest);
         MISPLACED_CARD * misplaced + self.shortfall_in_any_order(rules, requirements)
     }
 

@@ -6,7 +6,7 @@ use super::observation::{Move, Observation};
 use super::policy::Policy;
 use super::shortfall::TrueLayout;
 use crate::bots::probability::FastRng;
-use crate::games::take_time::{Bonus, Card};
+use crate::games::take_time::{Bonus, Card, Trouble, Verdict};
 
 /// An attempt in which every card is known, small enough to copy for each rollout. Each simulated
 /// seat still chooses its moves from its own [`Observation`].
@@ -78,6 +78,18 @@ impl Simulation {
             self.play(context, policies[self.turn].choose(&self.observation(context), rng));
         }
         self.shortfall(context)
+    }
+
+    /// The rules that the finished layout breaks.
+    pub fn troubles(&self, context: &AttemptContext) -> Vec<Trouble> {
+        let layout = self.true_layout.layout(context.rules.dial);
+        let mut troubles: Vec<Trouble> = Verdict::new(&layout, context.proposed_plan.start)
+            .violations
+            .into_iter()
+            .map(Trouble::from)
+            .collect();
+        troubles.dedup();
+        troubles
     }
 
     /// How far the finished layout is from passing, in points of card value. 0 is a pass.

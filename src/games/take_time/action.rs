@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, MustPlay, ProposedPlan, Segment, Suit, TurnDirection};
+use super::{Card, MustPlay, PlanEdit, ProposedPlan, Segment, Suit, TurnDirection};
 
 /// Whether a card is played face down or face up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,16 +19,22 @@ pub enum Face {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
+    /// A bot's suggestion for a table that has no plan yet.
+    Propose(ProposedPlan),
+    /// Picks a suggested plan.
+    Choose(ProposedPlan),
+    /// Starts the team's own plan from blank outlines, or goes back to it.
+    MakeOwn,
+    /// Changes the plan that the team is looking at.
+    Edit(PlanEdit),
+    // No screen offers the next four. Stored move logs hold them, and must replay as they were made.
     /// Sets or clears the total that the plan aims for in `segment`.
     Mark { segment: Segment, target: Option<u8> },
-    /// Points the clock's hand at the segment where the rising order should start. Not allowed on a
-    /// clock whose hand is fixed.
+    /// Points a free hand at a segment, and turns the whole plan with it.
     Point(Segment),
-    /// Proposes a complete plan, which replaces any earlier proposal.
-    Propose(ProposedPlan),
     /// Chooses to play without a plan.
     Decline,
-    /// Clears the targets and the proposed plan, so that the bots propose a new one.
+    /// Clears the plan.
     Restart,
     /// Looks at one's cards, and so leaves the discussion.
     Look,
@@ -53,7 +59,7 @@ pub enum Refusal {
     HandIsFixed,
     /// The target is higher than any that can be set on this clock.
     TargetTooHigh,
-    /// A field of the proposed plan is out of bounds.
+    /// A field of the plan is out of bounds, or would be after the change.
     UnsoundPlan,
     NotInHand,
     /// This rule requires the player to play a different card.

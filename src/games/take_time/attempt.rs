@@ -290,9 +290,12 @@ impl Game for TakeTime {
             Action::Mark { .. }
             | Action::Point(_)
             | Action::Propose(_)
+            | Action::Choose(_)
+            | Action::MakeOwn
+            | Action::Edit(_)
             | Action::Decline
             | Action::Restart => {
-                self.plan = self.plan.after(action).unwrap_or(self.plan);
+                self.plan = self.plan.after(action, self.dial()).unwrap_or(self.plan);
                 PromptStatus::Open
             }
             Action::Look => self.look(seat, events),

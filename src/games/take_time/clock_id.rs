@@ -50,6 +50,10 @@ impl ClockId {
         self.0 / Self::PER_CHAPTER + 1
     }
 
+    pub fn opens_chapter(self) -> bool {
+        self.0.is_multiple_of(Self::PER_CHAPTER)
+    }
+
     /// The next clock of the campaign.
     pub fn next(self) -> Option<Self> {
         (self.0 < Self::LAST.0).then_some(Self(self.0 + 1))

@@ -10,8 +10,9 @@ use time::{Date, Duration, Month};
 use super::{Card, Clock};
 use crate::engine::ValidationError;
 
-/// Three lists of clocks, one for each difficulty, with one clock on each line and a blank line
-/// between lists. Each day takes the next clock of each list. The lengths of the lists share no
+/// Four lists of clocks, with one clock on each line and a blank line between lists: one for each
+/// difficulty, and then the gentle list that is used from [`DailyDeal::PLAIN_GENTLE_FROM`].
+/// Each day takes the next clock of each list. The lengths of the lists share no
 /// factor, so the same three clocks seldom come together again.
 const CLOCKS: &str = include_str!("daily-clocks.txt");
 
@@ -23,6 +24,11 @@ pub struct Day(Date);
 impl Day {
     /// The first day that has a daily challenge.
     pub const FIRST: Self = Self::new(2026, 1, 1).expect("it is a date");
+
+    /// The number of this day's challenge. The first is 1.
+    pub fn challenge_number(self) -> i32 {
+        self.since(Self::FIRST) + 1
+    }
 
     /// Returns `None` unless the arguments are a valid date in the years 1 to 9999.
     pub const fn new(year: u16, month: u8, day: u8) -> Option<Self> {
@@ -120,6 +126,8 @@ pub struct DailyDeal {
 
 impl DailyDeal {
     pub const PLAYERS: u8 = 3;
+    /// From this day, a gentle clock has only the symbols of the campaign's first three chapters.
+    pub const PLAIN_GENTLE_FROM: Day = Day::new(2027, 1, 15).expect("it is a date");
 
     /// The three deals of `day`, easiest first.
     pub fn of(day: Day) -> [Self; 3] {
@@ -135,7 +143,9 @@ impl DailyDeal {
 
     /// This deal's line of `lists`, which has the same layout as `daily-clocks.txt`.
     pub fn line_of(self, lists: &str) -> &str {
-        let list = lists.split("\n\n").nth(self.difficulty as usize).unwrap_or_default();
+        let is_plain = self.difficulty == Difficulty::Gentle && self.day >= Self::PLAIN_GENTLE_FROM;
+        let index = if is_plain { Difficulty::ALL.len() } else { self.difficulty as usize };
+        let list = lists.split("\n\n").nth(index).unwrap_or_default();
         let place = self.day.since(Day::FIRST).rem_euclid(list.lines().count().max(1) as i32);
         list.lines().nth(place as usize).unwrap_or_default()
     }

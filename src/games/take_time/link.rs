@@ -6,7 +6,12 @@ use super::{
 };
 use crate::engine::{CodeReader, CodeWriter, Game, ValidationError, Viewer};
 
-const STAGES: [PlanStatus; 3] = [PlanStatus::Open, PlanStatus::Agreed, PlanStatus::Declined];
+const STAGES: [PlanStatus; 4] =
+    [PlanStatus::Open, PlanStatus::Agreed, PlanStatus::Declined, PlanStatus::Chosen];
+
+/// A sign takes three characters in a link, so those of a plan's text are swapped for letters that it
+/// never has.
+const SHORT_SIGNS: [(&str, &str); 4] = [(" ", "q"), ("-", "x"), (",", "y"), ("=", "z")];
 
 impl Clock {
     /// Writes the clock's rules in full even if it has a name, because a later correction could
@@ -31,8 +36,11 @@ pub(super) fn write(game: &TakeTime, code: &mut CodeWriter) {
     for target in plan.targets.values() {
         code.digit(target.map_or(0, |target| usize::from(target) + 1));
     }
-    code.one_of(&STAGES, &plan.stage);
-    code.text(&plan.proposal.map(String::from).unwrap_or_default());
+    // The sender's own plan is not the receiver's own.
+    let stage = if plan.stage == PlanStatus::Own { PlanStatus::Chosen } else { plan.stage };
+    code.one_of(&STAGES, &stage);
+    let text = plan.proposal.map(String::from).unwrap_or_default();
+    code.text(&SHORT_SIGNS.iter().fold(text, |text, (sign, letter)| text.replace(sign, letter)));
     code.list(&Card::deck(), &game.deck().unwrap_or_default());
 }
 
@@ -46,8 +54,10 @@ pub(super) fn read(code: &mut CodeReader) -> Result<TakeTime, ValidationError> {
         plan.targets[segment] = code.digit()?.checked_sub(1);
     }
     plan.stage = code.one_of(&STAGES)?;
+    let text =
+        SHORT_SIGNS.iter().fold(code.text()?, |text, (sign, letter)| text.replace(letter, sign));
     plan.proposal =
-        Some(code.text()?).filter(|text| !text.is_empty()).map(|text| text.parse()).transpose()?;
+        Some(text).filter(|text| !text.is_empty()).map(|text| text.parse()).transpose()?;
     let setup = Setup { clock, handicaps, players, bonus, plan };
     TakeTime::from_deck(setup, &code.list(&Card::deck())?)
 }

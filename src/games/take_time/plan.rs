@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, BySegment, Card, CentreRule, Clock, MAX_TOTAL, ProposedPlan, Segment};
+use super::{Action, BySegment, Card, CentreRule, Clock, Dial, MAX_TOTAL, ProposedPlan, Segment};
 use crate::engine::{ValidationError, require};
 
 /// What the team has agreed in the discussion. The rules do not force anyone to follow it.
@@ -13,28 +13,34 @@ use crate::engine::{ValidationError, require};
 pub struct Plan {
     /// The segment that the team has pointed the clock's hand at. Ignored if the hand is fixed.
     pub start: Segment,
-    /// The total that the players have asked for in each segment, if any. On a clock that compares
-    /// the difference between each segment's two cards, these are such differences.
+    /// The totals that the players asked for with [`Action::Mark`], which override the proposal's.
     pub targets: BySegment<Option<u8>>,
-    /// The latest complete plan that was proposed.
+    /// The complete plan that the team plays by.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[serde(rename = "sketch")]
     pub proposal: Option<ProposedPlan>,
     #[serde(default, skip_serializing_if = "PlanStatus::is_open")]
     pub stage: PlanStatus,
+    /// The plan that the team has been making itself, which is kept while it looks at another.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own: Option<ProposedPlan>,
 }
 
-/// Whether the team has an up-to-date proposed plan.
+/// Where the team's plan came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PlanStatus {
     /// No plan has been proposed yet, or the players have changed a target or the hand since.
     #[default]
     Open,
-    /// The proposed plan is up to date.
+    /// The plan is the bots' suggestion. A table with no bots is not shown it.
     Agreed,
     /// The team has chosen to play without a plan.
     Declined,
+    /// The team picked a suggested plan, and may have changed it.
+    Chosen,
+    /// The team started the plan from blank outlines.
+    Own,
 }
 
 impl PlanStatus {
@@ -46,7 +52,13 @@ impl PlanStatus {
 impl Plan {
     /// An empty plan with the hand pointed at `start`.
     pub fn starting_at(start: Segment) -> Self {
-        Self { start, targets: BySegment::default(), proposal: None, stage: PlanStatus::Open }
+        Self {
+            start,
+            targets: BySegment::default(),
+            proposal: None,
+            stage: PlanStatus::Open,
+            own: None,
+        }
     }
 
     /// This plan after `proposal` has been made. A target that the proposal does not match is
@@ -58,7 +70,25 @@ impl Plan {
         let targets = BySegment::new(|at| {
             self.targets[at].filter(|&target| target == proposal.parts[at].target)
         });
-        Self { start: proposal.start, targets, proposal: Some(proposal), stage }
+        Self { start: proposal.start, targets, proposal: Some(proposal), stage, ..self }
+    }
+
+    /// This plan after a player has picked or changed `proposal`.
+    fn with_choice(self, proposal: ProposedPlan, stage: PlanStatus) -> Self {
+        let own = if stage == PlanStatus::Own { Some(proposal) } else { self.own };
+        Self { proposal: Some(proposal), stage, own, ..Self::starting_at(proposal.start) }
+    }
+
+    /// Whether the players follow this plan. With no bots, they do only if they asked for it.
+    pub fn is_followed(&self, has_bots: bool) -> bool {
+        self.is_in_force()
+            && (has_bots || matches!(self.stage, PlanStatus::Chosen | PlanStatus::Own))
+    }
+
+    /// Whether the team made the plan from nothing, and has said what it wants in every segment.
+    pub fn is_teams_own(&self) -> bool {
+        self.stage == PlanStatus::Own
+            && self.proposal.is_some_and(|plan| plan.blank_segments().next().is_none())
     }
 
     /// Whether a plan has been proposed and the team has not declined it.
@@ -66,9 +96,21 @@ impl Plan {
         self.proposal.is_some() && self.stage != PlanStatus::Declined
     }
 
-    /// This plan after `action`. `None` if the action is not an edit to the plan.
-    pub(super) fn after(mut self, action: Action) -> Option<Self> {
+    /// This plan after `action`. `None` if the action is not a possible change to the plan.
+    pub fn after(mut self, action: Action, dial: Dial) -> Option<Self> {
         match action {
+            Action::Choose(proposal) => {
+                return Some(self.with_choice(proposal, PlanStatus::Chosen));
+            }
+            Action::MakeOwn => {
+                let own = self.own.unwrap_or_else(|| ProposedPlan::blank(dial));
+                return Some(self.with_choice(own, PlanStatus::Own));
+            }
+            Action::Edit(edit) => {
+                let is_own = self.stage == PlanStatus::Own;
+                let stage = if is_own { PlanStatus::Own } else { PlanStatus::Chosen };
+                return Some(self.with_choice(edit.applied_to(self.proposal?, dial)?, stage));
+            }
             Action::Mark { segment, target } => self.targets[segment] = target,
             Action::Point(segment) => self.start = segment,
             Action::Propose(proposal) => return Some(self.with(proposal)),
@@ -79,7 +121,7 @@ impl Plan {
             _ => return None,
         }
         // A target or the hand has changed, so the proposed plan may no longer suit.
-        if self.stage == PlanStatus::Agreed {
+        if self.stage != PlanStatus::Declined {
             self.stage = PlanStatus::Open;
         }
         Some(self)

@@ -38,11 +38,6 @@ impl Playable for TakeTime {
 
     fn bot_pause(public: &View) -> u32 {
         match public.phase {
-            // Before a bot revises the team's plan, leave the player time for another tap on the +
-            // or − button that adjusts a segment's target total.
-            Phase::Discussion(_) if public.awaits_proposal() && public.plan.proposal.is_some() => {
-                900
-            }
             Phase::Discussion(_) => 0,
             _ => 1100,
         }
@@ -81,7 +76,7 @@ impl Teamwork<Self> for TakeTime {
     }
 
     fn predict(view: &View, &action: &Action) -> Option<View> {
-        let plan = view.plan.after(action).filter(|_| view.allows(action).is_ok())?;
+        let plan = view.plan.after(action, view.dial).filter(|_| view.allows(action).is_ok())?;
         Some(View { plan, ..view.clone() })
     }
 

@@ -3,8 +3,8 @@
 use super::{Action, Bonus, Card, ClockId, Face, Handicaps, Plan, Segment, Setup, TakeTime};
 use crate::engine::{Seat, Tutorial, TutorialStep, parse_cards};
 
-const PLAN: &str =
-    "L2 M6 M7 HL12 MMLL19 HHH32 from=1 end=0 starter=1-2 lead=ends show=2 graded=false";
+const PLAN: &str = "1-3=2 5-7=6 6-8=7 9-11,1-3=12 6-8,6-8,3-5,2-4=21 10-12,10-12,9-11=32 \
+    from=1 end=0 starter=1-2 lead=ends show=0 graded=false";
 
 /// The step of the script whose text introduces the plan. Until then, the dial does not show it.
 pub const TUTORIAL_PLAN_STEP: usize = 2;

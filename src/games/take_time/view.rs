@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::row_sizes::row_sizes;
 use super::{
     Action, Bonus, Card, CentreRule, Clock, ClockHand, Dial, Face, Layout, MustPlay, Phase,
-    Placement, Plan, PlanStatus, Refusal, Segment, Suit, Symbol, Verdict,
+    Placement, Plan, Refusal, Segment, Suit, Symbol, Verdict,
 };
 use crate::engine::{BySeat, Seat, SeatSet, Viewer, refuse_unless};
 
@@ -92,11 +92,10 @@ impl View {
         self.phase != Phase::Discussion(SeatSet::all(self.players()))
     }
 
-    /// Whether a bot that is still in the discussion should propose a plan. An outdated plan is not
-    /// replaced once anyone has looked at their cards, as that player would not see the new one.
+    /// Whether a bot that is still in the discussion should propose a plan. Bots change no
+    /// plan that the team already has.
     pub fn awaits_proposal(&self) -> bool {
-        let needs_refit = self.plan.stage == PlanStatus::Open && !self.anyone_has_looked();
-        matches!(self.phase, Phase::Discussion(_)) && (self.plan.proposal.is_none() || needs_refit)
+        matches!(self.phase, Phase::Discussion(_)) && self.plan.proposal.is_none()
     }
 
     /// How many cards the team may play face up in the whole attempt.
@@ -146,10 +145,16 @@ impl View {
             (Phase::Discussion(_), Action::Point(_)) => {
                 refuse_unless(self.clock().hand == ClockHand::Free, Refusal::HandIsFixed)
             }
-            (Phase::Discussion(_), Action::Propose(proposal)) => {
+            (Phase::Discussion(_), Action::Propose(proposal) | Action::Choose(proposal)) => {
                 refuse_unless(proposal.is_valid(), Refusal::UnsoundPlan)
             }
-            (Phase::Discussion(_), Action::Decline | Action::Restart | Action::Look)
+            (Phase::Discussion(_), Action::Edit(_)) => {
+                refuse_unless(self.plan.after(action, self.dial).is_some(), Refusal::UnsoundPlan)
+            }
+            (
+                Phase::Discussion(_),
+                Action::MakeOwn | Action::Decline | Action::Restart | Action::Look,
+            )
             | (Phase::Offer(_), Action::Wait) => Ok(()),
             (Phase::Offer(_) | Phase::Placing(_), Action::Place { card, segment, face })
                 if !passes =>

@@ -180,8 +180,9 @@ impl<G: TableGame> ClientMatch<G> {
         let is_move = update.is_move;
         self.answer_timer = None;
         self.has_timed_out |= update.timed_out.is_some_and(|seat| self.here.contains(seat));
+        let edits = self.optimistic.take().map(|edits| (edits, self.view().clone()));
         self.queue.push(update);
-        self.optimistic = self.optimistic.take().and_then(|edits| edits.rebased(self.view()));
+        self.optimistic = edits.and_then(|(edits, earlier)| edits.rebased(&earlier, self.view()));
         // On a shared device, a move hides the hand on show, unless the same person goes on alone.
         let seats = self.seats();
         let goes_on_alone = seats.mover().map(SeatSet::only) == Some(seats.awaited);

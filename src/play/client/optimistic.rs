@@ -21,10 +21,15 @@ impl<G: Playable> OptimisticView<G> {
         Self { view, timeout: Timer::new(ANSWER_TIMEOUT), unconfirmed }
     }
 
-    /// Applies the edits to a newer view from the server. `None` if that has them all, or rules them out.
-    pub fn rebased(self, confirmed: &G::View) -> Option<Self> {
+    /// Applies the edits to a newer view from the server, which follows `earlier`. `None` if that has them
+    /// all, or rules them out.
+    pub fn rebased(mut self, earlier: &G::View, confirmed: &G::View) -> Option<Self> {
+        // The server takes edits in order. One that it has taken must not be made twice.
+        if G::Teamwork::predict(earlier, self.unconfirmed.first()?).as_ref() == Some(confirmed) {
+            self.unconfirmed.remove(0);
+        }
         let apply = |view: G::View, action: &G::Action| G::Teamwork::predict(&view, action);
         let view = self.unconfirmed.iter().try_fold(confirmed.clone(), apply)?;
-        (view != *confirmed).then_some(Self { view, ..self })
+        (!self.unconfirmed.is_empty()).then_some(Self { view, ..self })
     }
 }

@@ -4,7 +4,8 @@
 use crate::engine::{CodeReader, CodeWriter, ValidationError};
 use crate::save::hash::stable_hash;
 
-const VERSION: u8 = 1;
+/// Version 2 writes a Take Time plan's outlines as numbers. The plan's parser reads both forms.
+const VERSION: u8 = 2;
 /// The longest code, in characters. In a link of 1,000, that leaves 120 for the site's address.
 pub const CODE_LIMIT: usize = 880;
 const CHECKSUM_LENGTH: usize = 4;
@@ -55,7 +56,7 @@ pub fn unframe<'a>(kind: &str, text: &'a str) -> Result<CodeReader<'a>, LinkErro
     let (mut code, truncated) =
         (CodeReader(&text[..end]), |_: ValidationError| LinkError::Truncated);
     match code.digit().map_err(truncated)? {
-        VERSION => {}
+        1..=VERSION => {}
         0 => return Err(LinkError::BadChecksum),
         _ => return Err(LinkError::Newer),
     }

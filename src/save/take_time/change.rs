@@ -5,6 +5,8 @@
 //! one more card face up.
 
 use super::daily::DailyStart;
+use super::daily_results::DayResults;
+use super::deal_result::DealReview;
 use super::workshop::NamedClock;
 use crate::engine::Lineup;
 use crate::games::take_time::{Bonus, Clock, ClockId, DailyDeal, Day, Dial};
@@ -20,9 +22,10 @@ pub enum TakeTimeChange {
     PlayWorkshopClock(NamedClock, Bonus, Lineup),
     /// Deals one of the daily challenge's deals. [`Self::daily`] builds this.
     Daily(Box<DailyStart>),
-    /// Stores the accuracy, in percent, that the review (a bot's rating of the moves) has given the
-    /// attempt at a daily deal.
-    Reviewed(DailyDeal, Option<u8>),
+    /// Stores what the review (a bot's rating of the moves) has made of the attempt at a daily deal.
+    Reviewed(DailyDeal, DealReview),
+    /// Keeps a friend's daily results, to show beside the player's own.
+    AddFriend(DayResults),
     /// Records an attempt with real cards: its clock, its Bonus tokens and whether it passed.
     ReportRealAttempt(ClockId, Bonus, bool),
     /// Undoes the latest result with real cards at a clock.

@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::deal_result::{DealResult, DealReview};
 use crate::engine::{ValidationError, require};
 use crate::games::take_time::{DailyDeal, Day, Difficulty};
 use crate::save::link::CODE_LIMIT;
@@ -18,11 +19,14 @@ pub struct DailyResults {
     /// The finished deals whose moves a bot has yet to rate. The text holds the deal's cards and
     /// moves, in the compact code that shared links use.
     unreviewed: Vec<(DailyDeal, String)>,
+    /// The results that friends have sent, with the latest last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    friends: Vec<DayResults>,
 }
 
 /// The results of one day's three deals. All days are written with every move, so each is stored as
-/// short text: `2027-01-31 P94 F88 -`, followed by `late` if it was played late. Each deal is `P`
-/// (passed) or `F` (failed) with any accuracy, or `-` if it is unplayed.
+/// short text: `2027-01-31 P94bbfb F88bmbb -`, followed by `late` if it was played late. Each deal
+/// is a [`DealResult`], or `-` if it is unplayed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct DayResults {
@@ -34,20 +38,13 @@ pub struct DayResults {
     pub is_late: bool,
 }
 
-/// The result of the one attempt at a daily deal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct DealResult {
-    pub passed: bool,
-    /// How good the player's moves were, in percent, once the review has judged them.
-    pub accuracy: Option<u8>,
-}
-
 impl DailyResults {
     pub const KEY: &str = "daily";
     /// About 19 years, which fits the size limit of a stored value. After that the earliest days
     /// are dropped.
     pub const MAX_DAYS: usize = 7000;
     const MAX_UNREVIEWED: usize = 12;
+    const MAX_FRIENDS: usize = 20;
     /// How many days late a deal still counts as on time, since a flight can skip a date.
     const GRACE_DAYS: i32 = 1;
 
@@ -83,6 +80,20 @@ impl DailyResults {
     /// The first of a day's deals that is still to be played.
     pub fn next(&self, day: Day) -> Option<DailyDeal> {
         DailyDeal::of(day).into_iter().find(|&deal| self.result(deal).is_none())
+    }
+
+    /// The friends' results for `day`. A player's own link, opened again, is left out.
+    pub fn friends_on(&self, day: Day) -> Vec<DayResults> {
+        let is_friends =
+            |theirs: &&DayResults| theirs.day == day && theirs.results != self.on(day).results;
+        self.friends.iter().filter(is_friends).copied().collect()
+    }
+
+    pub(super) fn add_friend(&mut self, theirs: DayResults) {
+        if !self.friends.contains(&theirs) {
+            self.friends.push(theirs);
+            self.friends.drain(..self.friends.len().saturating_sub(Self::MAX_FRIENDS));
+        }
     }
 
     pub fn unreviewed(&self) -> &[(DailyDeal, String)] {
@@ -132,19 +143,20 @@ impl DailyResults {
             return;
         };
         let results = Difficulty::ALL.map(|difficulty| {
-            (difficulty == deal.difficulty).then_some(DealResult { passed, accuracy: None })
+            (difficulty == deal.difficulty)
+                .then_some(DealResult { passed, review: DealReview::default() })
         });
         self.insert(DayResults { day: deal.day, results, is_late });
         self.await_review(replay.map(|code| (deal, code)));
     }
 
-    pub(super) fn record_review(&mut self, deal: DailyDeal, accuracy: Option<u8>) {
+    pub(super) fn record_review(&mut self, deal: DailyDeal, review: DealReview) {
         let was_awaited =
             self.unreviewed.extract_if(.., |(awaiting, _)| *awaiting == deal).count() > 0;
         if let Some(index) = self.index_of(deal.day).ok().filter(|_| was_awaited)
             && let Some(result) = &mut self.days[index].results[deal.difficulty as usize]
         {
-            result.accuracy = accuracy.map(|percent| percent.min(100));
+            result.review = review;
         }
     }
 
@@ -160,6 +172,9 @@ impl DailyResults {
             self.insert(day);
         }
         self.await_review(new_attempts);
+        for &theirs in &other.friends {
+            self.add_friend(theirs);
+        }
     }
 
     pub(super) fn take_latest_from(&mut self, other: &Self) {
@@ -189,6 +204,7 @@ impl DailyResults {
     pub(super) fn validate(&self) -> Result<(), ValidationError> {
         let is_in_order = self.days.is_sorted_by(|one, next| one.day < next.day);
         require(is_in_order && self.days.len() <= Self::MAX_DAYS, "days")?;
+        require(self.friends.len() <= Self::MAX_FRIENDS, "friends")?;
         let are_short = self.unreviewed.iter().all(|(_, code)| code.len() <= CODE_LIMIT);
         require(are_short && self.unreviewed.len() <= Self::MAX_UNREVIEWED, "reviews")
     }
@@ -209,24 +225,36 @@ impl DayResults {
             .results
             .iter()
             .flatten()
-            .filter_map(|result| result.accuracy.map(usize::from))
+            .filter_map(|result| result.review.accuracy.map(usize::from))
             .collect();
         (all.iter().sum::<usize>() + all.len() / 2).checked_div(all.len()).map(|mean| mean as u8)
     }
 
+    /// The results as the last part of a link, such as `P94bbfb-F88bmbb-X`.
+    pub fn code(&self) -> String {
+        self.words("X").join("-")
+    }
+
+    /// Reads the results of `day` from the start of `text`. Anything after them is ignored, since a
+    /// messenger may append to a link.
+    pub fn from_code(day: Day, text: &str) -> Option<Self> {
+        let code =
+            text.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-').next()?;
+        let result =
+            |word: &str| if word == "X" { Some(None) } else { DealResult::read(word).map(Some) };
+        let results: Vec<Option<DealResult>> =
+            code.split('-').take(3).map(result).collect::<Option<_>>()?;
+        Some(Self { day, results: results.try_into().ok()?, is_late: false })
+    }
+
+    fn words(&self, unplayed: &str) -> [String; 3] {
+        self.results
+            .map(|result| result.map_or_else(|| unplayed.to_owned(), |result| result.to_string()))
+    }
+
     fn read(text: &str) -> Option<Self> {
-        let mark = |word: &str| {
-            let (letter, figure) = word.split_at_checked(1)?;
-            let accuracy = if figure.is_empty() {
-                None
-            } else {
-                Some(figure.parse().ok().filter(|&percent| percent <= 100)?)
-            };
-            match letter {
-                "P" | "F" => Some(Some(DealResult { passed: letter == "P", accuracy })),
-                _ => (word == "-").then_some(None),
-            }
-        };
+        let mark =
+            |word: &str| if word == "-" { Some(None) } else { DealResult::read(word).map(Some) };
         let on_time = text.strip_suffix(" late");
         let [day, one, two, three] = on_time.unwrap_or(text).split(' ').collect::<Vec<_>>()[..]
         else {
@@ -241,16 +269,9 @@ impl DayResults {
 }
 
 impl From<DayResults> for String {
-    fn from(DayResults { day, results, is_late }: DayResults) -> Self {
-        let word = |DealResult { passed, accuracy }: DealResult| {
-            format!(
-                "{}{}",
-                if passed { 'P' } else { 'F' },
-                accuracy.map(|percent| percent.to_string()).unwrap_or_default()
-            )
-        };
-        let words = results.map(|result| result.map_or_else(|| "-".to_owned(), word)).join(" ");
-        format!("{day} {words}{}", if is_late { " late" } else { "" })
+    fn from(results: DayResults) -> Self {
+        let late = if results.is_late { " late" } else { "" };
+        format!("{} {}{late}", results.day, results.words("-").join(" "))
     }
 }
 

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::campaign::NamedCampaign;
 use super::daily_results::DailyResults;
+use super::medals::Medals;
 use super::preferences::TakeTimePreferences;
 use super::save::TakeTimeSave;
 use super::workshop::Workshop;
@@ -42,6 +43,7 @@ impl GameEntries for TakeTime {
             }
             DailyResults::KEY => read_daily(key, json),
             Workshop::KEY => read_workshop(key, json),
+            Medals::KEY => read_medals(key, json),
             _ => return None,
         })
     }
@@ -64,4 +66,10 @@ fn read_workshop(key: &str, json: &Value) -> Result<SaveEntry, LoadError> {
     let describe = |workshop: &Workshop| Contents::Extra { count: workshop.kept.len() };
     let entry = SaveEntry::of(key, json, describe)?;
     Ok(entry.merged_by(|ours, theirs| Merged::of(ours, theirs, Workshop::add)))
+}
+
+fn read_medals(key: &str, json: &Value) -> Result<SaveEntry, LoadError> {
+    let describe = |medals: &Medals| Contents::Extra { count: medals.count() as usize };
+    let entry = SaveEntry::of(key, json, describe)?;
+    Ok(entry.merged_by(|ours, theirs| Merged::of(ours, theirs, Medals::merge)))
 }

@@ -63,6 +63,8 @@ pub struct AttemptStatus {
     pub anyone_has_looked: bool,
     pub has_cards_down: bool,
     pub is_over: bool,
+    /// Whether anyone has asked for a hint.
+    pub is_hinted: bool,
 }
 
 /// Where a team carries on when it comes back to a save.

@@ -120,19 +120,26 @@ impl TakeTimeSave {
     pub(super) fn merge_daily(&mut self, other: Self) -> Option<u32> {
         let is_only_other_committed = other.is_committed() && !self.is_committed();
         let SaveKind::Daily(theirs) = other.kind else { return Some(0) };
-        if let SaveKind::Practice = self.kind {
-            self.kind = SaveKind::Daily(DailyResults::default());
-        }
-        let SaveKind::Daily(ours) = &mut self.kind else { return None };
+        let ours = self.daily_results_mut()?;
         let played_before = ours.played();
         ours.add(&theirs);
         let takes_attempt = is_only_other_committed
             && theirs.latest().is_some_and(|deal| ours.result(deal).is_none());
+        let added = ours.played().saturating_sub(played_before) + u32::from(takes_attempt);
         if takes_attempt {
             ours.take_latest_from(&theirs);
             (self.current_match, self.awaits_reveal) = (other.current_match, false);
         }
-        Some(ours.played().saturating_sub(played_before) + u32::from(takes_attempt))
+        Some(added)
+    }
+
+    /// The daily results, which the daily challenge's save lacks until its first use. `None` if this
+    /// save is of a kind that cannot hold any.
+    fn daily_results_mut(&mut self) -> Option<&mut DailyResults> {
+        if let SaveKind::Practice = self.kind {
+            self.kind = SaveKind::Daily(DailyResults::default());
+        }
+        if let SaveKind::Daily(results) = &mut self.kind { Some(results) } else { None }
     }
 
     /// Whether a player has looked at their cards in the attempt in play. From then on, leaving
@@ -340,11 +347,12 @@ impl GameSave<TakeTime> for TakeTimeSave {
                 self.practise(SaveKind::Workshop(named), clock, bonus, lineup, seeds);
             }
             TakeTimeChange::Daily(start) => self.deal_daily(*start, seeds),
-            TakeTimeChange::Reviewed(deal, accuracy) => {
+            TakeTimeChange::Reviewed(deal, review) => {
                 if let SaveKind::Daily(results) = &mut self.kind {
-                    results.record_review(deal, accuracy);
+                    results.record_review(deal, review);
                 }
             }
+            TakeTimeChange::AddFriend(theirs) => self.daily_results_mut()?.add_friend(theirs),
             TakeTimeChange::ReportRealAttempt(clock, bonus, passed) => {
                 let result = RealCardsResult { id: seeds.id, clock, passed };
                 let update = self.uncommitted_campaign()?.report(result, bonus)?;
@@ -390,6 +398,7 @@ impl GameSave<TakeTime> for TakeTimeSave {
             // what its button says.
             TakeTimeChange::Daily(_)
             | TakeTimeChange::Reviewed(..)
+            | TakeTimeChange::AddFriend(_)
             | TakeTimeChange::UndoRealAttempt(_)
             | TakeTimeChange::SetEarlierResult(..)
             | TakeTimeChange::Rebirth(..)
@@ -434,6 +443,7 @@ impl GameSave<TakeTime> for TakeTimeSave {
                 anyone_has_looked: view.anyone_has_looked(),
                 has_cards_down: !view.placed.is_empty(),
                 is_over: current_match.table.is_over(),
+                is_hinted: current_match.is_hinted,
             }
         });
         let notes = attempt.and_then(|attempt| self.notes.on(attempt.dial, self.is_rebirth()));

@@ -26,7 +26,7 @@ pub struct ReplayAnnotations {
     /// The steps that come just after a mistake. "Try again" from one of them starts play one step
     /// earlier, before the mistake.
     pub mistake_steps: Signal<Vec<usize>>,
-    /// Draws a graph behind the timeline. A replay that has one opens at its last step, where the
-    /// game shows a summary of its analysis of the moves.
+    /// Draws a graph behind the timeline. A replay that has one opens at its last step, and the game
+    /// may then move it to the step that matters most.
     pub graph: Option<Callback<(), AnyView>>,
 }

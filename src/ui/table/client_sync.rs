@@ -80,6 +80,15 @@ impl<G: GameUi> MatchReader<G> {
     }
 }
 
+impl<G: GameUi> MatchHandle<G> {
+    /// The replay of the match on screen, once it is over and its moves have arrived. Reactive.
+    pub fn replay(self) -> Option<Replay<G>> {
+        let driver = self.driver.filter(|_| self.signals.has_replay.get())?;
+        let generation = driver.read(|client: &Client<G>| client.generation)?;
+        MatchReader::<G> { driver, generation, game: Default::default() }.replay()
+    }
+}
+
 /// Starts the game's tutorial, which is neither saved nor counted in the statistics.
 pub fn open_tutorial<G: GameUi>(app: App) -> Result<SaveHandle<G>, AnyView> {
     mark_tutorial_seen(app, G::SLUG);

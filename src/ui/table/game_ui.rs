@@ -1,6 +1,6 @@
 //! What the shared screens need from each game.
 
-use leptos::prelude::AnyView;
+use leptos::prelude::{AnyView, RwSignal};
 
 use super::annotations::{ReplayAnnotations, ReplayCursor};
 use super::flagged_answers::flagged_answer_annotations;
@@ -51,8 +51,12 @@ pub trait GameUi: TableGame {
     }
 
     /// Annotates a replay. The default flags each choice to challenge or believe a possible bluff
-    /// that went against the odds.
-    fn annotate_replay(replay: &Replay<Self>, cursor: ReplayCursor) -> ReplayAnnotations {
+    /// that went against the odds. The board draws any move that is put in `_better_move`.
+    fn annotate_replay(
+        replay: &Replay<Self>,
+        cursor: ReplayCursor,
+        _better_move: RwSignal<Option<Self::Action>>,
+    ) -> ReplayAnnotations {
         flagged_answer_annotations(replay, cursor)
     }
 

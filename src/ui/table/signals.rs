@@ -192,13 +192,6 @@ impl TableSignals {
         self.seats.get().automated
     }
 
-    /// The bot that speaks for all the bots, as when they propose a plan in Take Time. A bot that
-    /// is standing in for a person is chosen only if there is no other.
-    pub fn speaking_bot(self) -> Option<Seat> {
-        let automated = self.automated();
-        automated.minus(self.lineup.read_value().people()).first().or(automated.first())
-    }
-
     /// The people at this device that the table is waiting for.
     pub fn due(self) -> SeatSet {
         self.seats.get().due()

@@ -4,14 +4,19 @@ use leptos::prelude::*;
 
 use super::disputed_clocks::{chosen_reading, reading_choice};
 use super::rule_description::{GlyphPosition, RuleDescription};
-use super::{dial, rule_description};
-use crate::games::take_time::{Campaign, Clock, ClockId, ClockStatus, Dial};
+use super::{dial, medals, rule_description};
+use crate::games::take_time::{Campaign, Clock, ClockId, ClockStatus, Dial, MedalSet};
+use crate::save::take_time::Medals;
 use crate::ui::app::App;
 use crate::ui::widgets::{Button, heading, icon, memo_view, paragraph, span};
 
-/// A button for each of the 40 clocks, grouped by chapter. Each shows its status in `progress`, if
-/// a campaign is given.
-pub fn chapters(progress: Option<&Campaign>, on_pick: Callback<ClockId>) -> AnyView {
+/// A button for each of the 40 clocks, grouped by chapter. Each shows its medals, and its status in
+/// `progress` if a campaign is given.
+pub fn chapters(
+    progress: Option<&Campaign>,
+    medals: &Medals,
+    on_pick: Callback<ClockId>,
+) -> AnyView {
     let chapter = |number: u8| {
         let clocks = || ClockId::all().filter(move |clock| clock.chapter() == number);
         let is_unreached = progress.is_some_and(|progress| {
@@ -21,7 +26,7 @@ pub fn chapters(progress: Option<&Campaign>, on_pick: Callback<ClockId>) -> AnyV
             <div class=if is_unreached { "chapter ahead" } else { "chapter" } data-chapter=number.to_string()>
                 <header>{chapter_icon(number)} {heading(title(number))} {paragraph(t_nth!("tt.chapter_news", number))}</header>
                 <div class="stops">
-                    {clocks().map(|clock| clock_button(clock, progress, on_pick)).collect_view()}
+                    {clocks().map(|clock| clock_button(clock, progress, medals.of(clock), on_pick)).collect_view()}
                 </div>
             </div>
         }
@@ -93,15 +98,12 @@ fn draw_thumbnail(clock: Clock) -> AnyView {
 fn clock_button(
     clock: ClockId,
     progress: Option<&Campaign>,
+    earned: MedalSet,
     on_pick: Callback<ClockId>,
 ) -> AnyView {
     let (class, mark, status_text) = match progress.map(|progress| progress.status(clock)) {
         None => ("stop", None, String::new()),
-        Some(ClockStatus::Passed)
-            if progress.is_some_and(|progress| progress.was_hinted(clock)) =>
-        {
-            ("stop passed", Some("bulb"), t!("tt.standing.hinted"))
-        }
+
         Some(ClockStatus::Passed) => ("stop passed", Some("check"), t!("tt.standing.passed")),
         Some(ClockStatus::Current) => ("stop current", Some("play"), t!("tt.standing.current")),
         Some(ClockStatus::InSleeve) => ("stop sleeved", Some("sleeve"), t!("tt.standing.sleeve")),
@@ -116,6 +118,7 @@ fn clock_button(
         <Button label class on_click=move || on_pick.run(clock)>
             {thumbnail(clock)}
             {mark.map(icon)}
+            {(earned.count() > 0).then(|| medals::discs(earned))}
         </Button>
     }
     .into_any()

@@ -6,15 +6,13 @@
 
 use leptos::prelude::*;
 
-use super::card;
 use super::dial_scene::{CardHighlight, DialScene, SegmentMeasure};
 use super::rule_description::{
     DialArea, GlyphPosition, RuleDescription, describe_rules, fitted_label,
 };
+use super::{card, plan_words};
 use crate::engine::Seat;
-use crate::games::take_time::{
-    Card, CentreRule, Dial, FaceUpPolicy, Segment, SegmentPlan, Suit, TurnDirection, ValueBand,
-};
+use crate::games::take_time::{Card, CentreRule, Dial, Outline, Segment, Suit, TurnDirection};
 use crate::ui::widgets::{Button, When, icon, memo_view, span};
 
 /// What an interactive dial needs. A dial that is drawn without these is only a picture.
@@ -159,6 +157,7 @@ fn segment_background(
         _ if controls.is_some_and(is_selected) => "shade lit",
         scene if scene.meets_rules[segment] == Some(false) => "shade broken",
         scene if scene.swept == Some(segment.steps_from(scene.start)) => "shade lit",
+        scene if scene.weak_spot.is_some_and(|trouble| trouble.concerns(segment)) => "shade weak",
         scene if !scene.dial.is_open(segment) => "shade closed",
         _ => "shade",
     };
@@ -215,29 +214,30 @@ fn outlines(scene: Memo<DialScene>, segment: Segment) -> AnyView {
                 scene.outlines[segment],
                 scene.card_count(segment, Card::COUNT),
                 scene.must_wait[segment],
+                scene
+                    .edited
+                    .filter(|place| place.segment == segment)
+                    .map(|place| place.index.into()),
             )
         })
     };
-    memo_view(read, move |&(SegmentPlan { bands, face_ups, .. }, placed_count, must_wait)| {
-        let outline = |(slot, &band): (usize, &ValueBand)| {
+    memo_view(read, move |&(outlines, placed_count, must_wait, edited)| {
+        let outline = |(slot, &outline): (usize, &Outline)| {
             view! {
                 <div
                     class=if must_wait { "wish dim" } else { "wish" }
                     data-segment=segment.number().to_string()
                     style=("--place", slot.to_string())
-                    style=("--among", bands.len().to_string())
+                    style=("--among", outlines.len().to_string())
                 >
-                    <div class="outline">{band_icon(band)} {(face_ups == FaceUpPolicy::First && slot == 0).then(|| icon("eye"))}</div>
+                    <div class=if edited == Some(slot) { "outline edited" } else { "outline" }>
+                        {fitted_label(&plan_words::outline_label(outline))}
+                    </div>
                 </div>
             }
         };
-        bands.iter().enumerate().skip(placed_count).map(outline).collect_view().into_any()
+        outlines.iter().enumerate().skip(placed_count).map(outline).collect_view().into_any()
     })
-}
-
-/// The icon for a low, middling or high card.
-pub fn band_icon(band: ValueBand) -> AnyView {
-    icon(["band-low", "band-middling", "band-high"][band as usize])
 }
 
 /// Shows how far the plan wants the dial turned: a notch that turns with the dial, and a marker
@@ -316,8 +316,24 @@ fn card_element(scene: Memo<DialScene>, controls: Option<DialControls>, index: u
         let class = move || match current_card().and_then(|card| card.highlight) {
             Some(CardHighlight::Unconfirmed) => "spot unsettled",
             Some(CardHighlight::Decisive) => "spot decides",
+            Some(CardHighlight::Better) => "spot better",
             None => "spot",
         };
+        let covered = move || {
+            let (card, scene) = (current_card()?, scene.read());
+            let outline =
+                scene.outlines[card.segment].get(scene.card_count(card.segment, index))?;
+            Some((*outline, card.known.is_some())).filter(|_| {
+                *outline != Outline::ANY && card.highlight != Some(CardHighlight::Better)
+            })
+        };
+        let wanted = memo_view(covered, |covered| {
+            let label = |(outline, has_value): (Outline, bool)| {
+                let class = if has_value { "wanted under" } else { "wanted" };
+                view! { <span class=class>{fitted_label(&plan_words::outline_label(outline))}</span> }
+            };
+            covered.map(label).into_any()
+        });
         let badge = memo_view(
             move || current_card()?.by,
             move |&by| owner(by).map(|(_, badge)| badge).into_any(),
@@ -333,6 +349,7 @@ fn card_element(scene: Memo<DialScene>, controls: Option<DialControls>, index: u
                 <div class=move || { if current_card().is_some_and(|card| card.is_face_up) { "card up" } else { "card" } }>
                     {memo_view(move || current_card().map(|card| (card.suit, card.known)), sides)}
                 </div>
+                {wanted}
                 {badge}
             </div>
         }

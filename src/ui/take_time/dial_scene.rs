@@ -2,8 +2,8 @@
 
 use crate::engine::Seat;
 use crate::games::take_time::{
-    BySegment, Card, CentreRule, Dial, Layout, Placement, Segment, SegmentPlan, Suit,
-    TurnDirection, Verdict,
+    BySegment, Card, CentreRule, Dial, Layout, OutlinePlace, Outlines, Placement, Segment, Suit,
+    Trouble, TurnDirection, Verdict,
 };
 
 /// Everything that is needed to draw the dial at one moment: the clock, the cards on it, the team's
@@ -17,9 +17,12 @@ pub struct DialScene {
     pub cards: Vec<DialCard>,
     /// Whether `cards` are those of the last failed attempt, which the team is looking back at.
     pub is_previous_attempt: bool,
-    /// The cards that the team's plan wants in each segment. Those still to be played are drawn as
-    /// outlines.
-    pub outlines: BySegment<SegmentPlan>,
+    /// What the team's plan wants in each segment. A card that covers an outline is labelled with it.
+    pub outlines: BySegment<Outlines>,
+    /// The outline that the player is changing.
+    pub edited: Option<OutlinePlace>,
+    /// Where the plan goes wrong most.
+    pub weak_spot: Option<Trouble>,
     /// The segments where the plan wants no card yet. Their outlines are dimmed.
     pub must_wait: BySegment<bool>,
     /// The direction and the number of steps that the dial still has to turn to end where the plan
@@ -47,6 +50,8 @@ impl DialScene {
             cards,
             is_previous_attempt: false,
             outlines,
+            edited: None,
+            weak_spot: None,
             must_wait,
             turns_to_go,
             measures,
@@ -70,6 +75,19 @@ impl DialScene {
         }
     }
 
+    /// An example `layout` whose cards belong to nobody. It is judged if every segment has a card.
+    pub fn picture(layout: &Layout) -> Self {
+        let is_whole = Segment::ALL.into_iter().all(|segment| layout.count(segment) > 0);
+        // Where the hand is free, it points at the lowest total.
+        let lowest = Segment::ALL.into_iter().min_by_key(|&segment| layout.measure(segment));
+        let scene = match lowest.filter(|_| is_whole) {
+            Some(lowest) => Self::judged(layout, lowest),
+            None => Self::empty(layout.dial, Segment::FIRST),
+        };
+        let card = |placement: &Placement| DialCard { by: None, ..DialCard::face_up(placement) };
+        Self { cards: layout.placements.iter().map(card).collect(), ..scene }
+    }
+
     /// How many of the first `among` cards lie in `segment`.
     pub fn card_count(&self, segment: Segment, among: usize) -> usize {
         self.cards.iter().take(among).filter(|card| card.segment == segment).count()
@@ -77,7 +95,7 @@ impl DialScene {
 
     /// How many positions `segment` needs for its cards and its remaining outlines.
     pub fn slot_count(&self, segment: Segment) -> usize {
-        self.card_count(segment, Card::COUNT).max(self.outlines[segment].bands.len())
+        self.card_count(segment, Card::COUNT).max(self.outlines[segment].len())
     }
 }
 
@@ -114,6 +132,8 @@ pub enum CardHighlight {
     Unconfirmed,
     /// The card's value decides, or decided, whether the attempt passes.
     Decisive,
+    /// The card was not played here, but that would have been the better move.
+    Better,
 }
 
 /// The number that is shown in a segment. For the attempt to pass, these numbers must not

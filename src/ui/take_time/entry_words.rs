@@ -2,7 +2,7 @@
 //! and in the preview of a backup that is being imported.
 
 use super::words;
-use crate::save::take_time::{DailyResults, TakeTimePreferences, Workshop};
+use crate::save::take_time::{DailyResults, Medals, TakeTimePreferences, Workshop};
 use crate::save::{Contents, SaveEntry};
 use crate::ui::entry::SaveDescription;
 
@@ -17,6 +17,13 @@ pub fn entry_words(entry: &SaveEntry) -> Option<SaveDescription> {
         (_, TakeTimePreferences::KEY) => (t!("saves.habits"), Vec::new()),
         (&Contents::Extra { count }, DailyResults::KEY) => {
             (t!("daily.title"), vec![t!("stats.games", count = count)])
+        }
+        (&Contents::Extra { count }, Medals::KEY) => {
+            return Some(SaveDescription {
+                title: t!("tt.medals.title"),
+                details: vec![t!("tt.medals.count", count = count)],
+                merge: Some(|added| t!("import.adds_medals", count = added.unwrap_or(0))),
+            });
         }
         (&Contents::Extra { count }, Workshop::KEY) => {
             let details = vec![t!("workshop.count", count = count)];

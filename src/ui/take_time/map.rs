@@ -9,10 +9,12 @@ use super::disputed_clocks::{chosen_reading, reading_choice};
 use super::next_steps::{bonus_tokens, milestone, next_steps};
 use super::routes::{LOBBY, WORKSHOP};
 use super::save_handle::TakeTimeSaveHandle;
-use super::{practice, real_cards, rebirth, rules, words};
+use super::{medals, practice, real_cards, rebirth, rules, words};
 use crate::engine::Playable;
 use crate::engine::name::{is_valid_new_name, tidy};
-use crate::games::take_time::{Bonus, Campaign, ClockId, Dial, Milestone, PLAYERS, TakeTime};
+use crate::games::take_time::{
+    Bonus, Campaign, ClockId, Dial, Medal, MedalSet, Milestone, PLAYERS, TakeTime,
+};
 use crate::platform::page;
 use crate::save::take_time::{NamedCampaign, NamedClock, SaveKind, TakeTimeChange};
 use crate::ui::saves::backup_advice;
@@ -55,6 +57,7 @@ pub fn map_page(save: TakeTimeSaveHandle) -> AnyView {
     let milestones = reached.map(milestone).collect_view();
     let next = overview.in_play().filter(|_| !overview.is_rebirth()).or(progress.next());
     let up_next = next.map(|clock| up_next(save, &progress, clock));
+    let earned = medals::load(app);
     let is_rebirth_open = progress.has_reached(Milestone::AllAttempted);
     let seats = move || save.mode.seats_panel(|| seats(save));
     let passed = t!("tt.progress.passed", count = progress.passed());
@@ -74,7 +77,8 @@ pub fn map_page(save: TakeTimeSaveHandle) -> AnyView {
                 {sleeve(&progress, pick)}
             </div>
             {real_cards::undo_button(save)}
-            {chapters(Some(&progress), pick)}
+            {chapters(Some(&progress), &earned, pick)}
+            {medals::collection(app, earned)}
             {(!is_rebirth_open).then(|| span("caption centred", t!("tt.rebirth.locked")))}
             {(!is_online).then(seats)}
         </Page>
@@ -165,14 +169,18 @@ fn seats(save: TakeTimeSaveHandle) -> AnyView {
 /// The contents of the dialog that opens when a clock on the map is tapped.
 fn clock_sheet(save: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
     let lineup = save.overview().lineup.clone();
+    let earned = medals::load(save.app).of(clock);
+    let is_for_medal = earned.has(Medal::Passed) && earned.count() < Medal::ALL.len() as u32;
     let practise = view! {
         <Button
-            label=t!("tt.practice.start", clock = clock)
+            label=if is_for_medal { t!("tt.medals.play_again") } else { t!("tt.practice.start", clock = clock) }
+            detail=is_for_medal.then(|| t!("tt.practice.help"))
             icon="target"
             on_click=move || practice::start(save.app, &lineup, clock, Default::default())
         />
     };
     view! {
+        {medals::list(earned, MedalSet::default())}
         {printed_clock_details(save.app, clock)}
         {ways_to_play(save, clock)}
         {save.mode.if_local(|| practise)}
@@ -207,6 +215,7 @@ fn manage_sheet(save: TakeTimeSaveHandle) -> AnyView {
             t!("tt.campaign.delete_cost"),
             t!("common.delete"),
             move || {
+                medals::keep(save.app, &medals::load(save.app));
                 save.delete();
                 page::replace_hash(LOBBY);
             },

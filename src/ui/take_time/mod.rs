@@ -10,10 +10,10 @@ mod disputed_clocks;
 mod entry_words;
 mod goal_lesson;
 mod listing;
-
 mod map;
+mod medals;
 mod next_steps;
-mod plan_text;
+mod plan_words;
 mod practice;
 mod real_box;
 mod real_cards;

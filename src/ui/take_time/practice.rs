@@ -7,7 +7,7 @@ use super::disputed_clocks::chosen_reading;
 use super::listing::ListedSave;
 use super::routes::LOBBY;
 use super::save_handle::{TakeTimeSaveHandle, last_lineup, remember_lineup};
-use super::{rules, words};
+use super::{medals, rules, words};
 use crate::engine::Lineup;
 use crate::games::take_time::{Bonus, ClockId, PLAYERS};
 use crate::save::GameSave;
@@ -41,7 +41,7 @@ pub fn Practice() -> impl IntoView {
                     on_click=move || change_seats(app, last_lineup(app), PLAYERS, keep)
                 />
             </div>
-            {chapters(None, pick)}
+            {chapters(None, &medals::load(app), pick)}
         </Page>
     }
 }

@@ -75,34 +75,18 @@ pub fn action(action: Action) -> String {
         | Action::Mark { .. }
         | Action::Point(_)
         | Action::Propose(_)
+        | Action::Choose(_)
+        | Action::MakeOwn
+        | Action::Edit(_)
         | Action::Decline
         | Action::Restart => t!("tt.discuss.look"),
     }
 }
 
-/// A move as a phrase for use inside a sentence, such as "Solar 4 at 2" (2 is the segment).
-pub fn move_phrase(action: Action) -> String {
-    match action {
-        Action::Place { card: placed, segment, .. } => {
-            t!("tt.option.place", card = card(placed), segment = segment.number())
-        }
-        Action::Pass { card: passed, .. } => t!("tt.option.pass", card = card(passed)),
-        Action::Direct(segment) => t!("tt.option.direct", segment = segment.number()),
-        other => self::action(other),
-    }
-}
-
-/// A move as a phrase that also says whether the card is face up or face down.
-pub fn move_phrase_with_face(action: Action) -> String {
-    match action {
-        Action::Place { face: Face::Up, .. } | Action::Pass { face: Face::Up, .. } => {
-            t!("tt.option.up", option = move_phrase(action))
-        }
-        Action::Place { .. } | Action::Pass { .. } => {
-            t!("tt.option.down", option = move_phrase(action))
-        }
-        _ => move_phrase(action),
-    }
+/// Says which card the player called `name` placed, and where. `None` for any other action.
+pub fn past_move(action: Action, name: &str) -> Option<String> {
+    let Action::Place { card: placed, segment, .. } = action else { return None };
+    Some(t!("tt.cause.played", name = name, card = card(placed), segment = segment.number()))
 }
 
 /// Says which clock a campaign is at and how many are passed, or that the campaign is complete.

@@ -117,7 +117,8 @@ export function layoutFaults() {
   document.adoptedStyleSheets = [everythingIsHit];
   function stackAt(x, y) {
     const before = scrollY;
-    if (y < 0 || y >= innerHeight) scrollBy(0, y - innerHeight / 2);
+    // A sheet stays where it is when the page scrolls.
+    if ((y < 0 || y >= innerHeight) && !root.matches("dialog")) scrollBy(0, y - innerHeight / 2);
     const stack = document.elementsFromPoint(x, y - (scrollY - before));
     scrollTo(0, before);
     return stack;

@@ -53,6 +53,22 @@ export async function dismissNewSymbols(page) {
   if (await button(page, "Got it").count()) await button(page, "Got it").click();
 }
 
+/** Opens the number pad for one of a segment's outlines. */
+export async function openOutline(page, number, index = 0) {
+  await segment(page, number).click();
+  await page.getByTestId("outline").nth(index).click();
+}
+
+/** Has an outline want one value, or the range between two. */
+export async function setOutline(page, number, index, ...values) {
+  await openOutline(page, number, index);
+  for (const value of values)
+    await button(page.getByTestId("numbers"), new RegExp(`^${value}$`)).click();
+  await button(page, "Done").click();
+}
+
+export const outlines = (page, number) => page.locator(`.wish[data-segment='${number}']`);
+
 export async function endDiscussion(page) {
   await dismissNewSymbols(page);
   await button(page, /^(Look at my cards|We are ready)/).click();

@@ -19,14 +19,14 @@ use crate::arena::{GameName, parse_clock};
 #[derive(Args)]
 pub struct Options {
     game: GameName,
-    /// Take Time: works out the named clocks' plans, in place of teaching the instinct.
+    /// Take Time: works out the named clocks' plans, in place of training the network.
     #[arg(long)]
     plans: bool,
     /// The plans of these clocks alone.
     #[arg(long, value_parser = parse_clock, value_delimiter = ',', requires = "plans")]
     clocks: Vec<ClockId>,
-    /// Take Time: teaches the instinct from nothing, as a change to its features calls for.
-    #[arg(long, conflicts_with = "plans")]
+    /// Take Time: starts from random weights or from new drafts, and not from what is stored.
+    #[arg(long)]
     afresh: bool,
 }
 
@@ -38,7 +38,8 @@ pub fn run(&Options { game, plans, ref clocks, afresh }: &Options) -> Result<(),
     let written = match game {
         GameName::TakeTime if plans => {
             let all: Vec<ClockId> = ClockId::all_and_plain().collect();
-            take_time::plans(if clocks.is_empty() { &all } else { clocks }, &bots.join("take_time"))
+            let clocks = if clocks.is_empty() { &all } else { clocks };
+            take_time::plans(clocks, &bots.join("take_time"), afresh)
         }
         GameName::TakeTime => take_time::train_policy_net(&bots.join("take_time"), afresh),
         GameName::BluffChinese | GameName::BluffAmerican => {

@@ -3,17 +3,17 @@
 //! so that every machine finds the same plan.
 
 use super::super::context::AttemptContext;
-use super::super::ideal_values::IdealValues;
+
 use super::super::policy_net::PolicyNet;
 use super::super::rules::CompiledRules;
-use super::draft::{TeamTargets, anneal, draft, mutate};
+use super::PlanIdea;
+use super::draft::draft;
 use super::evaluator::{PlanEvaluator, mean};
 use super::ideal_attempt::can_pass;
+use super::neighbour::neighbour;
 use crate::bots::probability::FastRng;
 use crate::engine::Chance;
-use crate::games::take_time::{
-    Bonus, CardPriority, ClockHand, FaceUpPolicy, MustPlay, ProposedPlan, Segment, SegmentPlan,
-};
+use crate::games::take_time::{Card, ClockHand, Outline, ProposedPlan, Segment, SegmentPlan};
 
 /// One round of the tournament between plans. `deals` and `games` are for an effort of 1.
 struct TournamentRound {
@@ -33,32 +33,36 @@ const ROUNDS: [TournamentRound; 4] = [
     TournamentRound { kept: 3, deals: 480, games: 10_000, network_from: 2.0 },
     TournamentRound { kept: 2, deals: 600, games: 14_000, network_from: 0.0 },
 ];
+/// How clearly a change has to win, in standard errors. The tournament has few deals, so it takes any
+/// change that is likelier to help than not.
+const TOURNAMENT_STANDARD_ERRORS: f32 = 0.3;
+const REFINING_STANDARD_ERRORS: f32 = 1.0;
+const REFINING_DEALS: usize = 6000;
 /// The number of drafts at an effort of 1.
 const DRAFTS: usize = 48;
 /// Drafting goes on up to this number while too few of the drafts can pass.
 const MOST_DRAFTS: usize = 200;
-/// The choices for who starts: whoever can play a card in this inclusive range of values.
-pub const STARTERS: [(u8, u8); 8] =
-    [ProposedPlan::ANYONE, (1, 1), (1, 2), (1, 4), (5, 8), (9, 12), (11, 12), (12, 12)];
-/// The mean reward that a plan must gain to justify each unit of extra complexity, or of change
-/// from the team's current plan.
+/// The mean reward that a plan must gain to justify each outline after a segment's fourth.
 const COMPLEXITY_PENALTY: f32 = 0.004;
+/// The same for each value by which an outline is wider or narrower than three. Without it, chance
+/// alone would leave the outlines of all widths.
+const WIDTH_PENALTY: f32 = 0.0012;
+/// A wider outline than this says too little to be worth reading.
+const WIDEST_OUTLINE: usize = 5;
 /// The cost of checking that a plan is valid, counted in games.
 const VALIDATION_COST: usize = 12;
 
 /// What the planner must respect, besides the clock's rules.
 #[derive(Clone, Copy, Default)]
 pub struct PlanConstraints {
-    pub team_targets: TeamTargets,
     /// The segment that the team has chosen for the ascending order to start at, if the clock
     /// allows a choice.
     pub start: Option<Segment>,
-    /// The team's current plan, which should change no more than it has to.
-    pub current: Option<ProposedPlan>,
-    /// Whether to keep the current plan's choices of who starts, which cards are played first and
-    /// when a card goes face up. The team may have chosen those itself.
-    pub keeps_conventions: bool,
-    /// The result of an earlier run, which is kept unless this run finds a better plan.
+    /// The idea of a plan that is already on offer, which this one must not share.
+    pub unlike: Option<PlanIdea>,
+    /// Whether the plan is for beginners: anyone may start, and no outline asks for exact values.
+    pub is_simple: bool,
+    /// The result of an earlier run, which joins the last rounds and is kept if it stays the best.
     pub to_beat: Option<ProposedPlan>,
 }
 
@@ -84,64 +88,71 @@ impl<'a> Planner<'a> {
             if nth >= count && candidates.len() >= ROUNDS[2].kept {
                 break;
             }
-            let context = AttemptContext::new(self.rules, &self.draft(nth, count / 4));
+            let context = AttemptContext::new(self.rules, &self.draft(nth));
             first.get_or_insert(context.proposed_plan);
             candidates.extend(Some(context).filter(|context| self.is_valid(context)));
         }
         for TournamentRound { kept, deals, games, network_from } in ROUNDS {
             let deals = (deals as f32 * effort.sqrt()) as usize;
             let policy_net = (effort >= network_from).then_some(policy_net);
+            if kept == ROUNDS[2].kept {
+                candidates.extend(self.plan_to_beat());
+            }
             candidates = self.select_best(candidates, kept, deals, policy_net);
             candidates = candidates
                 .into_iter()
                 .map(|context| {
-                    self.climb(context, deals, (games as f32 * effort) as usize, policy_net)
+                    let games = (games as f32 * effort) as usize;
+                    self.climb(context, deals, games, TOURNAMENT_STANDARD_ERRORS, policy_net)
                 })
                 .collect();
         }
-        candidates.extend(
-            self.constraints
-                .to_beat
-                .map(|earlier| AttemptContext::new(self.rules, &earlier))
-                .filter(|context| self.is_valid(context)),
-        );
+        candidates.extend(self.plan_to_beat());
         let deals = (2 * ROUNDS[3].deals) as f32 * effort.sqrt();
         let winner = self.select_best(candidates, 1, deals as usize, Some(policy_net)).pop();
         winner.map(|context| context.proposed_plan).or(first).expect("there is always a draft")
     }
 
+    /// Improves `plan` on so many deals that small gains can be told from luck. `games` is the budget.
+    pub fn refined(
+        mut self,
+        plan: ProposedPlan,
+        policy_net: &PolicyNet,
+        games: usize,
+    ) -> ProposedPlan {
+        // A plan that has been refined before has been fitted to some deals, and needs others.
+        let seed = plan
+            .to_string()
+            .bytes()
+            .fold(0, |seed: u64, byte| seed.rotate_left(5) ^ u64::from(byte));
+        self.rng = FastRng::new(&mut Chance::new(seed.into()));
+        let context = AttemptContext::new(self.rules, &plan);
+        self.climb(context, REFINING_DEALS, games, REFINING_STANDARD_ERRORS, Some(policy_net))
+            .proposed_plan
+    }
+
+    fn plan_to_beat(&self) -> Option<AttemptContext> {
+        let context = AttemptContext::new(self.rules, &self.constraints.to_beat?);
+        self.is_valid(&context).then_some(context)
+    }
+
     /// A quick plan, for which no games are simulated: the first of a few drafts that can pass.
     pub fn plan_quickly(mut self) -> ProposedPlan {
-        let first = self.draft(0, 0);
+        let first = self.draft(0);
         let mut proposed_plan = first;
         for nth in 1..12 {
             if self.is_valid(&AttemptContext::new(self.rules, &proposed_plan)) {
                 return proposed_plan;
             }
-            proposed_plan = self.draft(nth, 0);
+            proposed_plan = self.draft(nth);
         }
         first
     }
 
-    /// The `nth` draft. If the team has a plan, the first `repairs` drafts are that plan and
-    /// versions of it adjusted to the constraints.
-    fn draft(&mut self, nth: usize, repairs: usize) -> ProposedPlan {
-        let (rules, PlanConstraints { team_targets, start, current, .. }) =
+    /// The `nth` draft. Drafts take turns at where they start and where they leave the dial.
+    fn draft(&mut self, nth: usize) -> ProposedPlan {
+        let (rules, PlanConstraints { start, unlike, is_simple, .. }) =
             (self.rules, self.constraints);
-        match current.filter(|_| nth < repairs) {
-            Some(current) if nth == 0 => return current,
-            Some(current) => {
-                return anneal(
-                    rules,
-                    &team_targets,
-                    &current,
-                    IdealValues::of(rules, &current),
-                    0.3,
-                    &mut self.rng,
-                );
-            }
-            None => {}
-        }
         let end = if rules.dial_end_matters { (nth + nth / 6) % 6 } else { 0 };
         let is_symmetric = rules.dial.clock.symbols().is_empty()
             && rules.second_hand == 0
@@ -153,40 +164,26 @@ impl<'a> Planner<'a> {
                 start.unwrap_or(Segment::ALL[if is_symmetric { 0 } else { nth % 6 }])
             }
         };
-        let proposed_plan = draft(rules, &team_targets, start, end as u8, &mut self.rng);
-        current
-            .filter(|_| nth < 3 * repairs || self.constraints.keeps_conventions)
-            .map_or(proposed_plan, |current| proposed_plan.with_conventions_of(&current))
+        let mut plan = draft(rules, unlike, start, end as u8, &mut self.rng);
+        if is_simple {
+            for segment in Segment::ALL {
+                for outline in &mut plan.parts[segment].outlines {
+                    *outline = Outline::between(outline.middle() - 1, outline.middle() + 1);
+                }
+                plan.parts[segment].aim_at_middle(rules.dial);
+            }
+        }
+        plan
     }
 
     /// Whether a plan respects the constraints, and passes if it is followed exactly.
     fn is_valid(&self, context: &AttemptContext) -> bool {
-        let proposed_plan = &context.proposed_plan;
-        let kept = self.constraints.current.filter(|_| self.constraints.keeps_conventions);
-        kept.is_none_or(|current| proposed_plan.with_conventions_of(&current) == *proposed_plan)
-            && Segment::ALL.into_iter().all(|segment| {
-                self.constraints.team_targets[segment]
-                    .is_none_or(|target| target == proposed_plan.parts[segment].target)
-            })
-            && context.ideal_values.shortfall(self.rules, proposed_plan) == 0
+        let plan = &context.proposed_plan;
+        self.constraints.unlike != Some(PlanIdea::of(plan))
+            && outlines(plan).all(|outline| outline.values().len() <= WIDEST_OUTLINE)
+            && (!self.constraints.is_simple || is_simple(plan))
+            && context.ideal_values.shortfall(self.rules, plan) == 0
             && can_pass(context)
-    }
-
-    /// The penalty, in mean reward, for a plan's complexity and for its changes to the team's plan.
-    fn penalty(&self, proposed_plan: &ProposedPlan) -> f32 {
-        let complexity = |part: &SegmentPlan| {
-            usize::from(part.face_ups != FaceUpPolicy::Usual) + part.bands.len().saturating_sub(4)
-        };
-        let changes = |current: ProposedPlan| {
-            let parts = Segment::ALL
-                .into_iter()
-                .filter(|&segment| current.parts[segment] != proposed_plan.parts[segment]);
-            2 * parts.count()
-                + 25 * usize::from(proposed_plan.with_conventions_of(&current) != *proposed_plan)
-        };
-        let total_complexity = proposed_plan.parts.values().iter().map(complexity).sum::<usize>()
-            + usize::from(proposed_plan.is_graded);
-        COMPLEXITY_PENALTY * (total_complexity + self.constraints.current.map_or(0, changes)) as f32
     }
 
     /// Plays all the `candidates` on the same deals, and returns the best `kept` of them, best
@@ -198,9 +195,9 @@ impl<'a> Planner<'a> {
         deals: usize,
         policy_net: Option<&PolicyNet>,
     ) -> Vec<AttemptContext> {
-        let mut evaluator = PlanEvaluator::new(deals, Bonus::NONE, policy_net, &mut self.rng);
+        let mut evaluator = PlanEvaluator::new(deals, policy_net, &mut self.rng);
         let with_score = |context: AttemptContext| {
-            (mean(&evaluator.rewards(&context)) - self.penalty(&context.proposed_plan), context)
+            (mean(&evaluator.rewards(&context)) - penalty(&context.proposed_plan), context)
         };
         let mut candidates: Vec<(f32, AttemptContext)> =
             candidates.into_iter().map(with_score).collect();
@@ -215,18 +212,20 @@ impl<'a> Planner<'a> {
         mut context: AttemptContext,
         deals: usize,
         games: usize,
+        standard_errors: f32,
         policy_net: Option<&PolicyNet>,
     ) -> AttemptContext {
-        let mut evaluator = PlanEvaluator::new(deals, Bonus::NONE, policy_net, &mut self.rng);
+        let mut evaluator = PlanEvaluator::new(deals, policy_net, &mut self.rng);
         let mut rewards = evaluator.rewards(&context);
         while evaluator.games_played < games {
             evaluator.games_played += 1;
             let Some(proposed_plan) = self.random_neighbour(&context) else { continue };
             evaluator.games_played += VALIDATION_COST;
             let other = AttemptContext::new(self.rules, &proposed_plan);
-            let margin = self.penalty(&proposed_plan) - self.penalty(&context.proposed_plan);
+            let margin = penalty(&proposed_plan) - penalty(&context.proposed_plan);
             if self.is_valid(&other)
-                && let Some(better) = evaluator.rewards_if_better(&other, &rewards, margin)
+                && let Some(better) =
+                    evaluator.rewards_if_better(&other, &rewards, margin, standard_errors)
             {
                 (context, rewards) = (other, better);
             }
@@ -234,35 +233,36 @@ impl<'a> Planner<'a> {
         context
     }
 
-    /// The plan with one small random change, or `None` if that change is invalid or changes
-    /// nothing.
+    /// The plan with one small random change, or sometimes two, which escapes most local optima.
+    /// `None` if a change is impossible or changes nothing.
     fn random_neighbour(&mut self, context: &AttemptContext) -> Option<ProposedPlan> {
-        let (rules, rng, mut proposed_plan) = (self.rules, &mut self.rng, context.proposed_plan);
-        let has_choice = rules.must_play.is_none_or(|rule| rule == MustPlay::Solar);
-        let can_show = rules.dial.face_up_limit(4, Bonus::NONE) > 0;
-        match rng.below(24) {
-            0 | 1 if has_choice => {
-                proposed_plan.lead = CardPriority::ALL[rng.below(CardPriority::ALL.len())]
-            }
-            2 | 3 => proposed_plan.starter = STARTERS[rng.below(STARTERS.len())],
-            4 if can_show => {
-                proposed_plan.show_from = 1 + rng.below(ProposedPlan::SHOW_FROM.len()) as u8
-            }
-            5 | 7 if can_show && !rules.passes_cards => {
-                proposed_plan.parts[Segment::ALL[rng.below(6)]].face_ups =
-                    FaceUpPolicy::ALL[rng.below(3)];
-            }
-            6 if context.requirements().hour.is_none() => proposed_plan.is_graded ^= true,
-            _ => {
-                // Sometimes make two changes at once, which escapes most local optima.
-                let ideal_values = (0..=rng.below(3) / 2)
-                    .fold(context.ideal_values, |values, _| mutate(rules, values, rng));
-                if ideal_values.shortfall(rules, &proposed_plan) != 0 {
-                    return None;
-                }
-                proposed_plan = ideal_values.applied_to(rules, &proposed_plan);
-            }
-        }
-        (proposed_plan != context.proposed_plan).then_some(proposed_plan)
+        let changes = 1 + self.rng.below(4) / 3;
+        (0..changes)
+            .try_fold(context.proposed_plan, |plan, _| neighbour(self.rules, plan, &mut self.rng))
+            .filter(|plan| *plan != context.proposed_plan)
     }
+}
+
+fn outlines(plan: &ProposedPlan) -> impl Iterator<Item = &Outline> {
+    plan.parts.values().iter().flat_map(|part| &part.outlines)
+}
+
+/// The penalty, in mean reward, for a plan's crowded segments and unusual outlines.
+fn penalty(plan: &ProposedPlan) -> f32 {
+    let surplus = |part: &SegmentPlan| part.outlines.len().saturating_sub(4);
+    COMPLEXITY_PENALTY * plan.parts.values().iter().map(surplus).sum::<usize>() as f32
+        + WIDTH_PENALTY
+            * outlines(plan).map(|outline| outline.values().len().abs_diff(3)).sum::<usize>() as f32
+}
+
+/// Whether anyone may start, and each segment has at most four outlines of three values or more. Two
+/// values will do at either end of the deck.
+pub fn is_simple(plan: &ProposedPlan) -> bool {
+    let is_roomy = |outline: &Outline| {
+        let is_at_end = outline.lowest() == 1 || outline.highest() == Card::TOP_VALUE;
+        outline.values().len() + usize::from(is_at_end) >= 3
+    };
+    let is_plain =
+        |part: &SegmentPlan| part.outlines.len() <= 4 && part.outlines.iter().all(is_roomy);
+    plan.starter == Outline::ANY && plan.parts.values().iter().all(is_plain)
 }

@@ -4,45 +4,23 @@
 
 use super::super::ideal_values::{IdealValues, SegmentValues};
 use super::super::rules::{CompiledRules, TotalRule, has_segment, segments_in};
+use super::PlanIdea;
 use crate::bots::probability::FastRng;
-use crate::games::take_time::{
-    BySegment, Card, CardPriority, FaceUpPolicy, MAX_CARDS_PER_SEGMENT, MustPlay, ProposedPlan,
-    Segment, SegmentPlan,
-};
-
-/// The target total (or difference) that the team has chosen for each segment, if any.
-pub type TeamTargets = BySegment<Option<u8>>;
+use crate::games::take_time::{Card, MAX_CARDS_PER_SEGMENT, MustPlay, ProposedPlan, Segment};
 
 const ANNEALING_STEPS: usize = 2500;
+const STARTING_TEMPERATURE: f32 = 3.0;
 
-/// A first plan with the given starting segment and final dial position. It may break the clock's
-/// rules, if no way to satisfy them was found.
+/// A first plan with the given starting segment and final dial position, and an idea other than
+/// `unlike`. It may break the clock's rules, if no way to satisfy them was found.
 pub fn draft(
     rules: &CompiledRules,
-    team_targets: &TeamTargets,
+    unlike: Option<PlanIdea>,
     start: Segment,
     dial_end: u8,
     rng: &mut FastRng,
 ) -> ProposedPlan {
-    let lead = match rules.must_play {
-        Some(MustPlay::Highest | MustPlay::Lowest | MustPlay::Leftmost) => CardPriority::Closest,
-        _ => CardPriority::Ends,
-    };
-    // Where two totals have to be equal, the face-up cards are best saved for those segments.
-    let total_rules = &rules.requirements(dial_end).total_rules;
-    let exact: u8 = total_rules.iter().fold(0, |all, &(segment, total_rule)| {
-        if let TotalRule::Equal(other) = total_rule { all | 1 << segment | 1 << other } else { all }
-    });
-    let is_spared = |segment: Segment| {
-        exact != 0 && !has_segment(exact, segment.index()) && !rules.passes_cards
-    };
-    let parts = BySegment::new(|segment| SegmentPlan {
-        face_ups: if is_spared(segment) { FaceUpPolicy::Spared } else { FaceUpPolicy::Usual },
-        ..SegmentPlan::default()
-    });
-    let (starter, show_from) = (ProposedPlan::ANYONE, if exact == 0 { 2 } else { 1 });
-    let proposed_plan =
-        ProposedPlan { parts, start, dial_end, starter, lead, show_from, is_graded: false };
+    let proposed_plan = ProposedPlan { start, dial_end, ..ProposedPlan::blank(rules.dial) };
     let mut ideal_values = IdealValues { by_segment: [SegmentValues::new(); 6] };
     // A card placed in a segment with a draw rule brings one more card into play.
     let drawn = segments_in(rules.draws).map(|_| 1 + rng.below(12) as u8).collect::<Vec<_>>();
@@ -50,25 +28,24 @@ pub fn draft(
         ideal_values.by_segment[(start.index() + if nth < 12 { nth / 2 } else { nth }) % 6]
             .push(value);
     }
-    anneal(rules, team_targets, &proposed_plan, ideal_values, 3.0, rng)
+    anneal(rules, unlike, &proposed_plan, ideal_values, rng)
 }
 
-/// Improves `ideal_values` by simulated annealing from `temperature`, and returns `proposed_plan`
-/// with its bands (low, middling or high, for each card) and targets changed to match.
-pub fn anneal(
+/// Improves `ideal_values` by simulated annealing, and returns `proposed_plan` with its outlines and
+/// targets changed to match.
+fn anneal(
     rules: &CompiledRules,
-    team_targets: &TeamTargets,
+    unlike: Option<PlanIdea>,
     proposed_plan: &ProposedPlan,
     mut ideal_values: IdealValues,
-    temperature: f32,
     rng: &mut FastRng,
 ) -> ProposedPlan {
-    let mut current_cost = cost(rules, team_targets, proposed_plan, &ideal_values);
+    let mut current_cost = cost(rules, unlike, proposed_plan, &ideal_values);
     for step in 0..ANNEALING_STEPS {
         let other = mutate(rules, ideal_values, rng);
-        let other_cost = cost(rules, team_targets, proposed_plan, &other);
+        let other_cost = cost(rules, unlike, proposed_plan, &other);
         if other_cost - current_cost
-            < temperature
+            < STARTING_TEMPERATURE
                 * (1.0 - step as f32 / ANNEALING_STEPS as f32)
                 * rng.uniform()
                 * rng.uniform()
@@ -91,7 +68,7 @@ pub fn anneal(
 /// What the annealing minimises: broken rules, thin margins, and distance from a typical deal.
 fn cost(
     rules: &CompiledRules,
-    team_targets: &TeamTargets,
+    unlike: Option<PlanIdea>,
     proposed_plan: &ProposedPlan,
     ideal_values: &IdealValues,
 ) -> f32 {
@@ -105,12 +82,10 @@ fn cost(
     } else {
         all.abs_diff(12 + drawing)
     };
-    let unmet = |segment: Segment| {
-        Some(u32::from(team_targets[segment]?.abs_diff(figures.measures[segment.index()])))
-    };
-    let shortfall = ideal_values.shortfall(rules, proposed_plan)
-        + 4 * surplus as u32
-        + 2 * Segment::ALL.into_iter().filter_map(unmet).sum::<u32>();
+    let is_alike =
+        unlike == Some(PlanIdea::of_values(&ideal_values.by_segment, proposed_plan.start));
+    let shortfall =
+        ideal_values.shortfall(rules, proposed_plan) + 4 * surplus as u32 + 2 * u32::from(is_alike);
 
     // A margin is worth less the more cards it has to cover.
     let risk = |margin: i32, cards: usize| {
@@ -149,11 +124,7 @@ fn cost(
 }
 
 /// Makes one small random change: moves, adds, removes, swaps or adjusts a value.
-pub fn mutate(
-    rules: &CompiledRules,
-    mut ideal_values: IdealValues,
-    rng: &mut FastRng,
-) -> IdealValues {
+fn mutate(rules: &CompiledRules, mut ideal_values: IdealValues, rng: &mut FastRng) -> IdealValues {
     let [from, to] = [rng.below(6), rng.below(6)];
     let all = &mut ideal_values.by_segment;
     let outlines: usize = all.iter().map(|values| values.len()).sum();

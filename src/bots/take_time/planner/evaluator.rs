@@ -13,7 +13,6 @@ const TEAM_SIZES: [u8; 5] = [3, 2, 3, 4, 3];
 /// A fixed set of deals on which plans are compared.
 pub struct PlanEvaluator<'a> {
     decks: Vec<[Card; Card::COUNT]>,
-    bonus: Bonus,
     /// If given, the policy network plays in two deals out of three. Players who simply follow the
     /// plan play the rest.
     policy_net: Option<&'a PolicyNet>,
@@ -23,12 +22,7 @@ pub struct PlanEvaluator<'a> {
 }
 
 impl<'a> PlanEvaluator<'a> {
-    pub fn new(
-        deals: usize,
-        bonus: Bonus,
-        policy_net: Option<&'a PolicyNet>,
-        rng: &mut FastRng,
-    ) -> Self {
+    pub fn new(deals: usize, policy_net: Option<&'a PolicyNet>, rng: &mut FastRng) -> Self {
         let mut deck = Card::deck();
         let shuffled = |_| {
             rng.shuffle(&mut deck);
@@ -36,7 +30,6 @@ impl<'a> PlanEvaluator<'a> {
         };
         Self {
             decks: (0..deals).map(shuffled).collect(),
-            bonus,
             policy_net,
             rng: rng.clone(),
             games_played: 0,
@@ -53,16 +46,10 @@ impl<'a> PlanEvaluator<'a> {
         let mut simulation = Simulation::deal(
             context,
             TEAM_SIZES[deal % TEAM_SIZES.len()],
-            self.bonus,
+            Bonus::NONE,
             &self.decks[deal],
         );
         simulation.rollout(context, &policies, &mut self.rng)
-    }
-
-    /// The share of the deals that the plan passes, from 0 to 1.
-    pub fn pass_rate(&mut self, context: &AttemptContext) -> f32 {
-        let deals = self.decks.len();
-        (0..deals).filter(|&deal| self.shortfall(context, deal) == 0).count() as f32 / deals as f32
     }
 
     /// The plan's reward on each deal.
@@ -70,13 +57,14 @@ impl<'a> PlanEvaluator<'a> {
         (0..self.decks.len()).map(|deal| reward(self.shortfall(context, deal))).collect()
     }
 
-    /// The plan's reward on each deal, if those beat the `baseline` rewards by `margin` on average.
-    /// Gives up early, with `None`, once that looks unlikely.
+    /// The plan's reward on each deal, if those beat the `baseline` rewards by `margin` on average,
+    /// and by this many `standard_errors`. Gives up early, with `None`, once that looks unlikely.
     pub fn rewards_if_better(
         &mut self,
         context: &AttemptContext,
         baseline: &[f32],
         margin: f32,
+        standard_errors: f32,
     ) -> Option<Vec<f32>> {
         let (mut rewards, mut lead, mut squares) = (Vec::with_capacity(baseline.len()), 0.0, 0.0);
         for (deal, baseline_reward) in baseline.iter().enumerate() {
@@ -88,7 +76,7 @@ impl<'a> PlanEvaluator<'a> {
                 return None;
             }
         }
-        (lead > 0.3 * squares.sqrt()).then_some(rewards)
+        (lead > standard_errors * squares.sqrt()).then_some(rewards)
     }
 }
 

@@ -3,7 +3,7 @@
 
 use super::super::context::AttemptContext;
 use super::super::fill_order::FillState;
-use super::super::ideal_values::{SegmentValues, for_each_combination};
+use super::super::ideal_values::SegmentValues;
 use super::super::rules::{card_bit, segments_in};
 use super::super::shortfall::TrueLayout;
 use crate::bots::probability::FastRng;
@@ -35,7 +35,7 @@ pub fn can_pass(context: &AttemptContext) -> bool {
 /// Searches for an ideal attempt by a team of `players`. The search is bounded, so `None` does not
 /// prove that there is none.
 pub fn ideal_attempt(context: &AttemptContext, players: u8) -> Option<IdealAttempt> {
-    let (rules, requirements) = (&context.rules, context.requirements());
+    let requirements = context.requirements();
     let order = Some(context.proposed_plan.start.index());
     if requirements.start.is_some_and(|start| Some(start) != order) || !context.outlines_add_up() {
         return None;
@@ -43,17 +43,8 @@ pub fn ideal_attempt(context: &AttemptContext, players: u8) -> Option<IdealAttem
     if requirements.due.iter().chain([&requirements.last]).any(|due| due.count_ones() > 1) {
         return None;
     }
-    let combinations: [Vec<SegmentValues>; 6] = std::array::from_fn(|segment| {
-        let (part, mut found) = (context.segment_plan(segment), Vec::new());
-        for_each_combination(&part.bands, |values| {
-            if rules.measure(values) == part.target
-                && values.iter().all(|&value| requirements.allows_value(segment, value))
-            {
-                found.push(values.iter().copied().collect());
-            }
-        });
-        found
-    });
+    let combinations: [Vec<SegmentValues>; 6] =
+        std::array::from_fn(|segment| values_on_target(context, segment));
     let measures = context
         .proposed_plan
         .start
@@ -70,6 +61,24 @@ pub fn ideal_attempt(context: &AttemptContext, players: u8) -> Option<IdealAttem
         let held = [12 / players; 4];
         search.extend(context.initial_fill_state(), 0, held).then_some(search.moves)
     })
+}
+
+/// Every way to fill a segment's outlines that meets its target, with each card at most two from
+/// its ideal value.
+fn values_on_target(context: &AttemptContext, segment: usize) -> Vec<SegmentValues> {
+    let (part, mut found) = (context.segment_plan(segment), vec![SegmentValues::new()]);
+    for (outline, &ideal) in part.outlines.iter().zip(&context.ideal_values.by_segment[segment]) {
+        let is_usable = |&value: &u8| {
+            value.abs_diff(ideal) <= 2 && context.requirements().allows_value(segment, value)
+        };
+        let extended = |&values: &SegmentValues| {
+            let usable = outline.values().filter(is_usable);
+            usable.map(move |value| values.into_iter().chain([value]).collect())
+        };
+        found = found.iter().flat_map(extended).collect();
+    }
+    found.retain(|values| context.rules.measure(values) == part.target);
+    found
 }
 
 /// A random layout (the cards in each segment) that meets the plan. `None` if the random choice

@@ -1,20 +1,19 @@
-//! Provides the plan for a table: from the stored plans or from the planner, and adjusted to the
-//! team's marks, which are the target totals and the starting segment that it has chosen.
+//! Provides the plans that a table is offered, from the stored plans or from the planner.
 //!
 //! A named clock is a built-in one. A free hand is a clock's pointer that the team may turn to
 //! choose the starting segment.
 
-mod amendment;
 mod climb;
 mod draft;
 mod evaluator;
+mod idea;
 mod ideal_attempt;
-mod plan_problem;
+mod neighbour;
 
-pub use amendment::{Amendment, FailedAttempt, SuggestedChange};
-pub use climb::{PlanConstraints, Planner, STARTERS};
+pub use climb::{PlanConstraints, Planner, is_simple};
+pub use idea::PlanIdea;
 pub use ideal_attempt::{IdealMove, can_pass, ideal_attempt};
-pub use plan_problem::{PlanProblem, find_plan_problem};
+pub use neighbour::{neighbour, starters};
 
 use super::context::AttemptContext;
 use super::ideal_values::IdealValues;
@@ -25,27 +24,30 @@ use crate::games::take_time::{
     Setup, View,
 };
 
-/// The stored plan for each named clock, one a line and in order, which the planner found with
-/// extra effort. Written by `lab train take-time --plans`.
+/// The two stored plans for each named clock, a clock to a line and in order, which the planner found
+/// with extra effort. Written by `lab train take-time --plans`.
 static STORED_PLANS: &str = include_str!("plans.txt");
 /// The stored plan for each clock in `daily-clocks.txt`, line for line, or `-` for a named clock.
 /// Made by `lab rate`.
 static DAILY_PLANS: &str = include_str!("daily-plans.txt");
 /// The planner's effort in a real game: as much as fits in three seconds.
 const EFFORT: f32 = 0.65;
-/// The planner's effort after the team changes a plan. It is lower because the planner starts from
-/// a good plan.
-const EFFORT_FOR_A_CHANGE: f32 = 0.4;
+
 /// How many times longer a game takes to simulate where cards are drawn, since it has more cards
 /// and the hands stay full.
 const COST_OF_DRAWS: f32 = 1.8;
 
-/// The stored plan for `dial`, if it is a named clock with no handicaps.
-pub fn stored_plan(dial: Dial) -> Option<ProposedPlan> {
+/// The stored plans for `dial`, best first. Only a named clock with no handicaps has any.
+pub fn stored_plans(dial: Dial) -> Vec<ProposedPlan> {
     let place =
-        Clock::all_named().position(|clock| clock == dial.clock && dial.handicaps.is_empty())?;
-    let (_, plan) = STORED_PLANS.lines().nth(place)?.split_once(' ')?;
-    plan.parse().ok()
+        Clock::all_named().position(|clock| clock == dial.clock && dial.handicaps.is_empty());
+    let line = place.and_then(|place| STORED_PLANS.lines().nth(place)).unwrap_or_default();
+    line.split(" | ").skip(1).filter_map(|plan| plan.parse().ok()).collect()
+}
+
+/// The best stored plan for `dial`.
+pub fn stored_plan(dial: Dial) -> Option<ProposedPlan> {
+    stored_plans(dial).first().copied()
 }
 
 /// The set-up of a daily deal. It includes a stored plan, so that nobody waits for the planner.
@@ -66,23 +68,27 @@ pub fn setup(dial: Dial, players: u8, bonus: Bonus) -> Setup {
     Setup { clock: dial.clock, handicaps: dial.handicaps, players, bonus, plan: opening_plan(dial) }
 }
 
-/// The plan that the bots propose, given what the team has marked. This can take seconds.
+/// The plan that the bots propose, which keeps to any marks that the team has made. This can take seconds.
 pub fn propose(dial: Dial, plan: &Plan) -> ProposedPlan {
+    let start = pointed_start(dial, plan);
+    let found = stored_plan(dial)
+        .filter(|stored| start.is_none_or(|start| start == stored.start))
+        .unwrap_or_else(|| search(dial, PlanConstraints { start, ..PlanConstraints::default() }));
+    with_team_marks(&CompiledRules::new(dial), &Plan { start: found.start, ..*plan }, found)
+}
+
+/// A good plan with another idea than `first`, if one is found that can pass. This can take seconds.
+pub fn alternative(dial: Dial, first: &ProposedPlan) -> Option<ProposedPlan> {
+    let unlike = Some(PlanIdea::of(first));
+    let plan = search(dial, PlanConstraints { unlike, ..PlanConstraints::default() });
+    let passes = can_pass(&AttemptContext::new(&CompiledRules::new(dial), &plan));
+    (passes && Some(PlanIdea::of(&plan)) != unlike).then_some(plan)
+}
+
+fn search(dial: Dial, constraints: PlanConstraints) -> ProposedPlan {
     let rules = CompiledRules::new(dial);
-    let constraints = PlanConstraints {
-        keeps_conventions: plan.proposal.is_some(),
-        ..constraints_of(&rules, plan)
-    };
-    let is_as_asked = |stored: &ProposedPlan| {
-        constraints.team_targets == BySegment::default()
-            && constraints.start.is_none_or(|start| start == stored.start)
-    };
-    let effort = if constraints.current.is_some() { EFFORT_FOR_A_CHANGE } else { EFFORT };
-    let effort = if rules.draws == 0 { effort } else { effort / COST_OF_DRAWS };
-    stored_plan(dial)
-        .filter(is_as_asked)
-        .map(|known| plan.proposal.map_or(known, |current| known.with_conventions_of(&current)))
-        .unwrap_or_else(|| Planner::new(&rules, constraints).plan(&TRAINED_NET, effort))
+    let effort = if rules.draws == 0 { EFFORT } else { EFFORT / COST_OF_DRAWS };
+    Planner::new(&rules, constraints).plan(&TRAINED_NET, effort)
 }
 
 /// A plan that takes only milliseconds to find, for the simple bots that run in the page.
@@ -90,18 +96,10 @@ pub(super) fn quick_plan(view: &View) -> ProposedPlan {
     plan_in_force(&CompiledRules::new(view.dial), &view.plan)
 }
 
-fn constraints_of(rules: &CompiledRules, plan: &Plan) -> PlanConstraints {
-    let is_pointed = rules.dial.clock.hand() == ClockHand::Free
-        && (plan.proposal.is_some() || plan.start != Segment::FIRST);
-    let current =
-        plan.proposal.or(stored_plan(rules.dial).filter(|_| plan.targets != BySegment::default()));
-    PlanConstraints {
-        team_targets: plan.targets,
-        start: is_pointed.then_some(plan.start),
-        current: current.map(|current| with_team_marks(rules, plan, current)),
-        keeps_conventions: false,
-        to_beat: None,
-    }
+/// Where the team has pointed a free hand, if it has.
+fn pointed_start(dial: Dial, plan: &Plan) -> Option<Segment> {
+    let is_pointed = plan.proposal.is_some() || plan.start != Segment::FIRST;
+    (dial.clock.hand() == ClockHand::Free && is_pointed).then_some(plan.start)
 }
 
 /// The plan that the bots play to: the proposed or stored plan with the team's marks applied, or
@@ -113,14 +111,16 @@ pub fn plan_in_force(rules: &CompiledRules, plan: &Plan) -> ProposedPlan {
     match plan.proposal.or(stored_plan(rules.dial).filter(is_pointed_alike)) {
         Some(proposed_plan) => with_team_marks(rules, plan, proposed_plan),
         None => {
-            Planner::new(rules, PlanConstraints { current: None, ..constraints_of(rules, plan) })
-                .plan_quickly()
+            let start = pointed_start(rules.dial, plan);
+            let planner =
+                Planner::new(rules, PlanConstraints { start, ..PlanConstraints::default() });
+            with_team_marks(rules, plan, planner.plan_quickly())
         }
     }
 }
 
-/// `proposed_plan`, rotated to where the team has pointed a free hand and adjusted to the team's
-/// targets.
+/// `proposed_plan`, rotated to where the team has pointed a free hand and adjusted to the targets
+/// that it has marked. Only a stored game has such marks.
 fn with_team_marks(
     rules: &CompiledRules,
     plan: &Plan,

@@ -75,7 +75,7 @@ impl ReplayControls {
             <div class="eyes">
                 {self.viewer_select()}
                 <Button
-                    label=t!("again.open")
+                    label=move || if retry_from() < step.get() { t!("again.this_move") } else { t!("again.open") }
                     test_id="try-again"
                     disabled=move || retry_from() == last_step
                     on_click=move || self.play_from.run(retry_from())

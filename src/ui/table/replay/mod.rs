@@ -65,7 +65,8 @@ pub fn replay_viewer<G: GameUi>(app: App, replay: Replay<G>, sent_at: Option<usi
     );
     let (step, viewer) = (RwSignal::new(0), RwSignal::new(Viewer::Public));
     let cursor = ReplayCursor { signals: handle.signals, step, last_step, viewer };
-    let (annotations, replay) = (G::annotate_replay(&replay, cursor), StoredValue::new(replay));
+    let (annotations, replay) =
+        (G::annotate_replay(&replay, cursor, handle.suggestion), StoredValue::new(replay));
     step.set(
         sent_at.unwrap_or(if annotations.graph.is_some() { last_step } else { 0 }).min(last_step),
     );

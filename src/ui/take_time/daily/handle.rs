@@ -5,11 +5,11 @@ use leptos::prelude::*;
 use super::dates::today;
 use crate::bots::take_time::TakeTimeQuery;
 use crate::bots::take_time::review::{AttemptReview, MoveJudgement, MoveToReview};
-use crate::engine::Seat;
+
 use crate::games::take_time::{DailyDeal, TakeTime};
 use crate::platform::device;
 use crate::save::take_time::{
-    DailyResults, TakeTimeChange, TakeTimeSave, daily_cases, daily_lineup,
+    DailyResults, DayResults, DealReview, TakeTimeChange, TakeTimeSave, daily_cases, daily_lineup,
 };
 use crate::ui::app::App;
 use crate::ui::table::{SaveHandle, ask_worker};
@@ -73,6 +73,10 @@ impl DailySaveHandle {
         });
     }
 
+    pub fn add_friend(self, theirs: DayResults) {
+        self.save.change(TakeTimeChange::AddFriend(theirs), || {});
+    }
+
     /// Has the web worker review each finished attempt that has no accuracy score (how near the
     /// player's moves came to the best) yet. If the page closes first, the next page to call this
     /// takes over.
@@ -80,22 +84,27 @@ impl DailySaveHandle {
         let first = untrack(|| self.results()).unreviewed().first().cloned();
         if let Some((deal, code)) = first {
             match daily_cases(&code) {
-                Ok(cases) => self.judge(deal, cases, AttemptReview::default()),
+                Ok(cases) => self.judge(deal, cases.into_iter(), AttemptReview::default()),
                 // A stored attempt that cannot be read must not hold up those after it.
-                Err(_) => self.finish_review(deal, None),
+                Err(_) => self.finish_review(deal, DealReview::default()),
             }
         }
     }
 
-    fn finish_review(self, deal: DailyDeal, accuracy: Option<u8>) {
-        self.save.change(TakeTimeChange::Reviewed(deal, accuracy), move || self.review());
+    fn finish_review(self, deal: DailyDeal, review: DealReview) {
+        self.save.change(TakeTimeChange::Reviewed(deal, review), move || self.review());
     }
 
     /// Sends `cases`, the player's moves, to the web worker one at a time, and then saves the
     /// player's accuracy.
-    fn judge(self, deal: DailyDeal, mut cases: Vec<MoveToReview>, mut review: AttemptReview) {
-        let Some(case) = cases.pop() else {
-            return self.finish_review(deal, review.accuracy(Seat::FIRST));
+    fn judge(
+        self,
+        deal: DailyDeal,
+        mut cases: std::vec::IntoIter<MoveToReview>,
+        mut review: AttemptReview,
+    ) {
+        let Some(case) = cases.next() else {
+            return self.finish_review(deal, DealReview::of(&review));
         };
         ask_worker::<TakeTime, Option<MoveJudgement>>(
             &TakeTimeQuery::Judge(Box::new(case)),

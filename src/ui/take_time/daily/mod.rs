@@ -14,6 +14,7 @@ use super::{rules, table, words};
 use crate::engine::Playable;
 use crate::games::take_time::{DailyDeal, Day, TakeTime};
 use crate::platform::page;
+use crate::save::take_time::DayResults;
 use crate::ui::app::App;
 use crate::ui::route;
 use crate::ui::table::{StandaloneMatchPage, rules_button, tutorial_offer};
@@ -23,18 +24,26 @@ use dates::{in_full, today};
 use handle::DailySaveHandle;
 
 /// The page for `path`: today's challenge if `path` is empty, that day's challenge if it is a date,
-/// or the table if it is "play".
+/// or the table if it is "play". A friend's results may follow the date.
 pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
-    let day = match path {
+    let day = match *path {
         ["play"] => return Some(DailySaveHandle::open(app).map_or_else(|page| page, table_page)),
         [] => today(),
-        [day] => day.parse().ok()?,
+        [day] | [day, _] => day.parse().ok()?,
         _ => return None,
     };
-    Some(DailySaveHandle::open(app).map_or_else(|page| page, |daily| day_page(daily, day)))
+    let show = |daily: DailySaveHandle| {
+        let sent = path.get(1).map(|code| DayResults::from_code(day, code));
+        if let Some(Some(theirs)) = sent {
+            daily.add_friend(theirs);
+        }
+        day_page(daily, day, sent == Some(None))
+    };
+    Some(DailySaveHandle::open(app).map_or_else(|page| page, show))
 }
 
-fn day_page(daily: DailySaveHandle, day: Day) -> AnyView {
+/// `has_broken_link` says that the address ended in a friend's results, which could not be read.
+fn day_page(daily: DailySaveHandle, day: Day, has_broken_link: bool) -> AnyView {
     let (app, opened_on) = (daily.app(), today());
     if is_before_calendar(day) && untrack(|| daily.results().on(day).played()) == 0 {
         let why = no_deals(t!("daily.too_early", date = in_full(Day::FIRST)));
@@ -56,14 +65,16 @@ fn day_page(daily: DailySaveHandle, day: Day) -> AnyView {
         app.store.read_untracked().keys().iter().any(|key| key.starts_with(TakeTime::SLUG));
     let tools = rules_button(app, (|| rules::rules(None)).into());
     view! {
-        <Page title=t!("daily.title") subtitle=in_full(day) back=route::HOME class="wide" tools>
+        <Page title=results::title(day) subtitle=in_full(day) back=route::HOME class="wide" tools>
             {tutorial_offer(app, TakeTime::SLUG, has_played)}
             <div class="bench">
                 <div class="controls">
                     <div class="panel up-next" data-chapter="11">
-                        {live(move || results::deals(&daily.results(), day))}
+                        {results::deals(daily, day)}
                         {next_step(daily, day)}
                     </div>
+                    {has_broken_link.then(|| view! { <p class="problem" role="alert">{t!("daily.broken_link")}</p> })}
+                    {live(move || results::beside_friends(&daily.results(), day).into_any())}
                     {results::share_panel(daily, day)}
                 </div>
                 <div class="controls">
@@ -139,7 +150,9 @@ fn table_page(daily: DailySaveHandle) -> AnyView {
     });
     let notes = move |()| {
         daily.review();
-        live(move || span("own-accuracy", results::accuracy(&daily.results(), deal)))
+        let accuracy =
+            live(move || span("own-accuracy", results::accuracy(&daily.results(), deal)));
+        view! { {accuracy} {results::par(deal)} }.into_any()
     };
     let steps = move |()| match untrack(|| daily.results().next(deal.day)) {
         Some(next) => start_button(daily, next),

@@ -4,18 +4,18 @@
 use leptos::prelude::*;
 
 use super::context::TableContext;
-use super::{notes, outcome_banner, plan};
+use super::{meter, notes, outcome_banner, plan};
 use crate::engine::Seat;
 use crate::games::take_time::{
-    AttemptOutcome, BySegment, CardBacks, DrawPile, Face, Handicaps, PassedCard, Phase, PlacedCard,
-    Segment, Suit, TUTORIAL_PLAN_STEP,
+    Action, AttemptOutcome, BySegment, CardBacks, DrawPile, Face, Handicaps, PassedCard, Phase,
+    PlacedCard, Segment, Suit, TUTORIAL_PLAN_STEP,
 };
 use crate::ui::table::{Board, badge, name_plate};
 use crate::ui::take_time::dial::{self, DialControls};
 use crate::ui::take_time::dial_scene::{CardHighlight, DialCard, DialScene, SegmentMeasure};
-use crate::ui::take_time::plan_text::turns_to_go;
+
 use crate::ui::take_time::rule_description::{self, DialArea};
-use crate::ui::take_time::{card, words};
+use crate::ui::take_time::{card, plan_words, words};
 use crate::ui::widgets::{When, icon, keyed, memo_view, span};
 
 pub fn board(table: TableContext) -> AnyView {
@@ -37,6 +37,7 @@ pub fn board(table: TableContext) -> AnyView {
             <When test=move || !table.is_revealed()>
                 {keyed(move || table.view().face_ups_left().into(), move || face_up_allowance(table))}
                 {memo_view(move || table.view().draw_pile, |pile| pile.map(draw_pile).into_any())}
+                {memo_view(move || turns_text(table, &scene.read()), |text| text.clone().map(turns_note).into_any())}
             </When>
             {handicaps(table.view().dial.handicaps)}
             {dial::draw(scene, Some(controls))}
@@ -60,7 +61,12 @@ fn scene(table: TableContext) -> DialScene {
     let view = table.view();
     let mut scene = DialScene::empty(view.dial, view.start());
     if view.phase == Phase::Revealed {
-        return reveal_scene(table).unwrap_or(scene);
+        scene = reveal_scene(table).unwrap_or(scene);
+        scene.cards.extend(better_card(table));
+        return scene;
+    }
+    if let Some(layout) = table.picture.get() {
+        return DialScene::picture(&layout);
     }
 
     if table.match_handle.signals.tutorial_step().is_some_and(|step| step < TUTORIAL_PLAN_STEP) {
@@ -68,7 +74,7 @@ fn scene(table: TableContext) -> DialScene {
     }
 
     scene.cards = view.placed.iter().map(dial_card).collect();
-    scene.cards.extend(dropped_card(table));
+    scene.cards.extend(dropped_card(table).or_else(|| better_card(table)));
     let guide = table.guide.get();
     if let Some((layout, pointed)) = table.last_failure().filter(|_| table.shows_last_failure.get())
     {
@@ -77,11 +83,16 @@ fn scene(table: TableContext) -> DialScene {
         let cards = cards.into_iter().map(|card| DialCard { by: None, ..card }).collect();
         scene = DialScene { cards, measures, meets_rules, is_previous_attempt: true, ..scene };
     } else if let Some(guide) = &guide {
-        scene.outlines = guide.proposed_plan().parts;
-        scene.must_wait =
-            if table.is_discussing() { BySegment::default() } else { guide.must_wait(&view) };
+        scene.outlines = guide.outlines(&view);
+        if table.is_discussing() && table.match_handle.is_live() {
+            scene.dial.turns = table.planned_turns().unwrap_or(scene.dial.turns);
+            scene.edited = table.edited.get();
+            scene.weak_spot = meter::weak_spot(table);
+        } else {
+            scene.must_wait = guide.must_wait(&view);
+        }
     }
-    scene.turns_to_go = guide.and_then(|guide| turns_to_go(&guide, scene.dial));
+    scene.turns_to_go = guide.and_then(|guide| guide.turns_to_go(scene.dial));
     scene.targets = BySegment::new(|at| plan::target(table, at));
     scene
 }
@@ -101,6 +112,25 @@ fn dropped_card(table: TableContext) -> Option<DialCard> {
         known,
         is_face_up,
         by: Some(seat),
+        highlight,
+    })
+}
+
+/// In a review, the card as it would have lain after the better move.
+fn better_card(table: TableContext) -> Option<DialCard> {
+    let better = table.match_handle.suggestion.get().filter(|_| !table.match_handle.is_live())?;
+    let (card, segment, face) = match better {
+        Action::Place { card, segment, face } => (card, segment, face),
+        Action::Direct(segment) => (table.view().placed.last()?.card?, segment, Face::Up),
+        _ => return None,
+    };
+    let (known, highlight) = (Some(card), Some(CardHighlight::Better));
+    Some(DialCard {
+        segment,
+        suit: card.suit(),
+        known,
+        is_face_up: face == Face::Up,
+        by: None,
         highlight,
     })
 }
@@ -221,6 +251,24 @@ fn face_up_allowance(table: TableContext) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// Says how far a turning dial is from where the plan has it end, or that it is drawn there for now.
+fn turns_text(table: TableContext, scene: &DialScene) -> Option<String> {
+    let to_go = scene
+        .turns_to_go
+        .filter(|_| table.view().draw_pile.is_none() && !scene.is_previous_attempt)?;
+    Some(if table.planned_turns().is_some() {
+        t!("tt.plan.shown_turned")
+    } else {
+        plan_words::turns_to_go(to_go)
+    })
+}
+
+/// The note stands where a draw pile would.
+fn turns_note(text: String) -> AnyView {
+    view! { <div class="draw-pile turns" data-testid="turns-to-go">{span("text", text)}</div> }
+        .into_any()
 }
 
 fn draw_pile(pile: DrawPile) -> AnyView {

@@ -1,84 +1,121 @@
-//! The controls for the discussion, in which the team plans before looking at its cards. The
-//! controls introduce new kinds of rule, recall the last failure and let the team set each
-//! segment's target (the number to aim for there).
+//! The controls for the discussion, in which the team picks or makes a plan before looking at its
+//! cards.
 
 use leptos::prelude::*;
 
-use super::amendment::amendment;
 use super::context::TableContext;
+use super::introduction::Introduction;
 use super::notes::notes;
-use super::plan;
-use crate::engine::sorted;
-use crate::games::take_time::{Action, CentreRule, ClockHand, Plan, Segment, Verdict};
-use crate::save::take_time::TakeTimePreferences;
+use super::offers::Offers;
+use super::plan_editor::PlanEditor;
+use super::{meter, plan};
+use crate::games::take_time::{Action, PlanStatus, Verdict};
 use crate::ui::table::{PromptLine, notes_with_hints};
-use crate::ui::take_time::rule_description::{DialArea, RuleDescription, describe_rules, legend};
-use crate::ui::take_time::words;
-use crate::ui::widgets::{Button, When, live, paragraph};
+use crate::ui::take_time::{plan_words, words};
+use crate::ui::widgets::{Button, When, keyed, paragraph};
 
 pub fn discussion(table: TableContext) -> AnyView {
-    let new_rules = new_rules(table);
-    let is_introducing = RwSignal::new(
-        !new_rules.is_empty() && !table.match_handle.signals.is_tutorial() && has_seat(table),
-    );
-    view! {
-        <When test=move || is_introducing.get()>
-            {introduction(table, new_rules.clone(), is_introducing)}
-        </When>
-        <When test=move || !is_introducing.get()>{planning(table)}</When>
+    if table.match_handle.signals.is_tutorial() {
+        return tutorial_planning(table);
     }
-    .into_any()
+    let introduction = RwSignal::new(Introduction::of(table).filter(|_| table.has_seat()));
+    let dismiss = Callback::new(move |()| introduction.set(None));
+    keyed(
+        move || introduction.read().is_some().into(),
+        move || introduction.get().map_or_else(|| planning(table), |new| new.draw(table, dismiss)),
+    )
 }
 
-/// The clock's rules whose kind has not been introduced on this device yet.
-fn new_rules(table: TableContext) -> Vec<RuleDescription> {
-    let preferences: TakeTimePreferences =
-        table.save.app.load(TakeTimePreferences::KEY).unwrap_or_default();
-    let mut descriptions = describe_rules(table.view().dial);
-    descriptions
-        .retain(|description| preferences.explained.iter().all(|kind| kind != description.kind));
-    descriptions
-}
-
-/// Explains the new rules. Dismissing the explanation records that they have been introduced.
-fn introduction(
-    table: TableContext,
-    new_rules: Vec<RuleDescription>,
-    is_introducing: RwSignal<bool>,
-) -> AnyView {
-    let kinds: Vec<&str> = new_rules.iter().map(|description| description.kind).collect();
-    let mut kinds: Vec<String> = sorted(&kinds).into_iter().map(str::to_owned).collect();
-    kinds.dedup();
-    let text = t!("tt.discuss.new_symbols", count = kinds.len());
-    let suits = kinds.iter().any(|kind| kind == "suits").then(|| paragraph(t!("tt.discuss.suits")));
-    let dismiss = move || {
-        table
-            .save
-            .app
-            .update_saved(TakeTimePreferences::KEY, |preferences: &mut TakeTimePreferences| {
-                preferences.explained.extend(kinds.clone())
-            });
-        is_introducing.set(false);
-    };
-    // The button is at the top, so that a second tap cannot land on "Look at my cards".
+/// The tutorial's plan is fixed, and its own texts describe it.
+fn tutorial_planning(table: TableContext) -> AnyView {
     view! {
-        <div class="headline">
-            <PromptLine text />
-            <Button label=t!("tt.discuss.got_it") class="primary" on_click=dismiss />
+        <div class="discussion brief">
+            <PromptLine text=t!("tt.discuss.learning") />
+            {notes_with_hints(table.match_handle.signals, notes(table, ().into_any()), None, false)}
+            <div class="actions">{look_button(table)}</div>
         </div>
-        <div class="notes tall" data-testid="new-symbols" tabindex="0">{legend(new_rules)} {suits}</div>
     }
     .into_any()
 }
 
 fn planning(table: TableContext) -> AnyView {
-    let signals = table.match_handle.signals;
-    let prompt = move || match segment(table).filter(|_| !signals.is_tutorial()) {
-        Some(segment) => t!("tt.discuss.segment", segment = segment.number()),
-        None if signals.is_tutorial() => t!("tt.discuss.learning"),
-        None if has_seat(table) => t!("tt.discuss.prompt"),
-        None => t!("tt.discuss.watching"),
+    meter::run(table);
+    let (offers, editor, has_seat) = (Offers::new(table), PlanEditor::new(table), table.has_seat());
+    let has_plan = move || table.guide.read().is_some();
+    let is_editing = move || table.edited.get().is_some();
+    let is_at_segment =
+        move || has_seat && has_plan() && (table.selected_segment().is_some() || is_editing());
+    let overview = move || notes(table, plan_notes(table, offers));
+    let look_back = move || {
+        let toggle = move || table.shows_last_failure.set(!table.shows_last_failure.get());
+        view! { <Button label=t!("tt.discuss.look_back") icon="replay" class="narrow" pressed=table.shows_last_failure on_click=toggle /> }
     };
+    let has_failed = table.last_failure().is_some();
+    view! {
+        <div class="discussion">
+            <div class="headline">
+                <PromptLine text=move || editor.prompt().unwrap_or_else(|| prompt(table)) />
+                <When test=move || is_at_segment() && !is_editing()>
+                    <Button label=t!("tt.editor.done") on_click=move || table.selected.set(None) />
+                </When>
+            </div>
+            <When test=move || has_seat && !is_at_segment()>{offers.buttons()}</When>
+            <When test=is_at_segment>{editor.outline_buttons()}</When>
+            <When test=is_editing>{editor.number_pad()}</When>
+            <When test=move || !is_editing() && is_at_segment()>{overview()}</When>
+            <When test=has_plan>{meter::meter(table)}</When>
+            <When test=move || !is_at_segment()>{overview()}</When>
+            <When test=is_editing>{editor.tools()}</When>
+            <When test=move || !is_editing()>
+                <div class="actions">
+                    {plan::button(table, "narrow")}
+                    {has_failed.then(look_back)}
+                    {has_seat.then(|| look_button(table))}
+                </div>
+            </When>
+        </div>
+    }
+    .into_any()
+}
+
+fn prompt(table: TableContext) -> String {
+    let own = table.view().plan.proposal.filter(|_| table.view().plan.stage == PlanStatus::Own);
+    let blank = own.and_then(|plan| plan.blank_segments().next());
+    match (table.selected_segment().filter(|_| table.guide.read().is_some()), blank) {
+        _ if !table.has_seat() => t!("tt.discuss.watching"),
+        (Some(segment), _) => t!("tt.discuss.segment", segment = segment.number()),
+        (None, Some(segment)) => t!("tt.discuss.fill_in", segment = segment.number()),
+        (None, None)
+            if table.guide.read().is_some() && table.view().plan.stage != PlanStatus::Agreed =>
+        {
+            t!("tt.discuss.change_or_look")
+        }
+        (None, None) => t!("tt.discuss.prompt"),
+    }
+}
+
+/// What went wrong last time, and the parts of the plan that the dial cannot show.
+fn plan_notes(table: TableContext, offers: Offers) -> AnyView {
+    let about = move || match table.guide.get() {
+        None if offers.is_awaited() => t!("tt.plan.thinking"),
+        None => t!("tt.discuss.advice"),
+        Some(_) => match offers.picked() {
+            Some(plan) => [plan_words::idea(&plan), t!("tt.plan.outlines_help")].join(" "),
+            None => t!("tt.plan.outlines_help"),
+        },
+    };
+    let last_time = move || last_failure(table).map(paragraph).into_any();
+    view! {
+        <When test=table.shows_last_failure>{last_time()}</When>
+        {plan::dial_end_choice(table)}
+        <p>{about}</p>
+        {plan::habits(table)}
+    }
+    .into_any()
+}
+
+fn look_button(table: TableContext) -> AnyView {
+    let signals = table.match_handle.signals;
     let look = move || {
         table.selected.set(None);
         for seat in signals.due().iter() {
@@ -86,116 +123,16 @@ fn planning(table: TableContext) -> AnyView {
         }
     };
     let label = if signals.is_shared() { t!("tt.discuss.ready") } else { t!("tt.discuss.look") };
-    let look = view! { <Button label class="primary" is_final=true disabled=move || signals.due().is_empty() on_click=look /> };
-    let failure = table.save.overview().last_failure(table.view().dial);
-    let has_failed = failure.is_some();
-    let advice = view! {
-        {last_failure(table).map(paragraph)}
-        {failure.map(|layout| amendment(table, layout.placements))}
-        {live(move || match signals.automated().is_empty() {
-            true => paragraph(t!("tt.discuss.advice")),
-            false => untrack(|| plan::summary(table)),
-        })}
-    };
-    let back = move || {
-        let toggle = move || table.shows_last_failure.set(!table.shows_last_failure.get());
-        view! { <Button label=t!("tt.discuss.look_back") icon="replay" class="narrow" pressed=table.shows_last_failure on_click=toggle /> }
-    };
-    view! {
-        <div class=if signals.is_tutorial() { "discussion brief" } else { "discussion" }>
-            <PromptLine text=prompt />
-            {notes_with_hints(signals, notes(table, advice.into_any(), true), None, false)}
-            {plan::warning(table)}
-            <When test=move || segment(table).is_some() && !signals.is_tutorial() && has_seat(table)>{target_controls(table)}</When>
-            <div class="actions">
-                {plan::button(table, "narrow")}
-                {has_failed.then(back)}
-                {has_seat(table).then_some(look)}
-            </div>
-        </div>
-    }
-    .into_any()
+    view! { <Button label class="primary" is_final=true disabled=move || signals.due().is_empty() on_click=look /> }
+        .into_any()
 }
 
 /// Says which rules the last failed attempt at this clock broke.
 fn last_failure(table: TableContext) -> Option<String> {
     let (layout, pointed) = table.last_failure()?;
     let violations = Verdict::new(&layout, pointed).violations;
-    let messages: Vec<String> = violations
-        .iter()
-        .map(|&violation| words::violation(violation, layout.dial.clock))
-        .collect();
-    let turned = (layout.dial.turns.rem_euclid(6) != 0).then(|| t!("tt.discuss.had_turned"));
-    let parts: Vec<String> =
-        [t!("tt.discuss.last_failure")].into_iter().chain(messages).chain(turned).collect();
+    let messages =
+        violations.iter().map(|&violation| words::violation(violation, layout.dial.clock));
+    let parts: Vec<String> = [t!("tt.discuss.last_failure")].into_iter().chain(messages).collect();
     Some(parts.join(" "))
-}
-
-/// Whether anyone at this device is playing, and not only watching.
-fn has_seat(table: TableContext) -> bool {
-    !table.match_handle.signals.people().is_empty()
-}
-
-fn segment(table: TableContext) -> Option<Segment> {
-    table.selected.get().and_then(DialArea::segment)
-}
-
-/// The controls that set the selected segment's target, and point the clock's hand at that segment
-/// if the hand is not fixed.
-fn target_controls(table: TableContext) -> AnyView {
-    let clock = table.view().clock();
-    let target = move || plan::target(table, segment(table)?);
-    let act_on_segment = move |action: &dyn Fn(Segment) -> Action| {
-        if let Some(segment) = segment(table) {
-            table.discuss(action(segment));
-        }
-    };
-    let step = move |by: i8| {
-        act_on_segment(&|segment| {
-            let stepped = target()
-                .map(|target| target.saturating_add_signed(by).min(Plan::top_target(clock)));
-            Action::Mark {
-                segment,
-                target: stepped.or_else(|| Some(initial_target(table, segment))),
-            }
-        });
-    };
-    let target_text = move || match target() {
-        Some(target) => t!("tt.discuss.target", target = target),
-        None => t!("tt.discuss.no_target"),
-    };
-    let point = view! {
-        <Button
-            label=t!("tt.discuss.point")
-            icon="free-hand"
-            disabled=move || segment(table) == Some(table.view().plan.start)
-            on_click=move || act_on_segment(&Action::Point)
-        />
-    };
-    view! {
-        <div class="marking">
-            <Button label=t!("tt.discuss.lower") icon="minus" class="tool" repeats=true on_click=move || step(-1) />
-            <p class="reading" aria-live="polite">{target_text}</p>
-            <Button label=t!("tt.discuss.raise") icon="plus" class="tool" repeats=true on_click=move || step(1) />
-            <Button
-                label=t!("tt.discuss.clear")
-                icon="close"
-                class="tool"
-                on_click=move || act_on_segment(&|segment| Action::Mark { segment, target: None })
-            />
-            {(clock.hand() == ClockHand::Free).then_some(point)}
-        </div>
-    }
-    .into_any()
-}
-
-/// The value that a segment's target starts at. The starting values rise evenly, clockwise from the
-/// clock's hand.
-fn initial_target(table: TableContext, segment: Segment) -> u8 {
-    let rank = segment.steps_from(table.view().start());
-    if table.view().clock().has_centre_rule(CentreRule::Differences) {
-        2 * rank
-    } else {
-        4 + rank * 7 / 2
-    }
 }

@@ -1,16 +1,21 @@
 //! An attempt at the table: the board, and below it the controls of each phase.
 
-mod amendment;
+mod analysis;
+mod awards;
 mod bar_chart;
 mod board;
 mod context;
 mod discussion;
 mod hand;
+mod introduction;
 mod menu;
+mod meter;
 mod notes;
+mod offers;
 mod outcome_banner;
 mod placing;
 mod plan;
+mod plan_editor;
 mod presented;
 mod result;
 mod reveal;
@@ -19,11 +24,12 @@ mod review;
 use leptos::prelude::*;
 
 use super::save_handle::TakeTimeSaveHandle;
-use super::{rule_description, rules, words};
+use super::{medals, rule_description, rules, words};
 use crate::games::take_time::TakeTime;
 use crate::save::take_time::SaveKind;
 use crate::ui::table::{SaveHandle, TableFrame, TableTools, open_match};
-use crate::ui::widgets::{Page, When, heading, live};
+use crate::ui::widgets::{Page, When, heading, live, watch};
+use analysis::Analysis;
 use context::TableContext;
 
 /// The page on which the attempt in `handle` is played. Redirects if no attempt has been dealt.
@@ -47,6 +53,17 @@ fn table_screen(table: TableContext) -> AnyView {
     let TableContext { save, match_handle, reveal, .. } = table;
     reveal.add_sound(Callback::new(move |()| table.outcome()));
     let signals = match_handle.signals;
+    medals::apply_looks(save.app);
+    awards::award_when_over(table);
+    // The cause of a failure is worked out while the cards turn over.
+    let analysis = Analysis::default();
+    let has_failed =
+        Memo::new(move |_| table.view().verdict().is_some_and(|verdict| !verdict.passed()));
+    watch(move || {
+        if let Some(replay) = has_failed.get().then(|| match_handle.replay()).flatten() {
+            untrack(|| analysis.start(&replay));
+        }
+    });
 
     let tools = view! {
         <TableTools
@@ -70,7 +87,7 @@ fn table_screen(table: TableContext) -> AnyView {
                     {placing::placing(table)}
                 </When>
                 <When test=move || table.is_revealed() && !reveal.is_done()>{reveal.controls()}</When>
-                <When test=move || reveal.is_done()>{result::result(table)}</When>
+                <When test=move || reveal.is_done()>{result::result(table, analysis)}</When>
             </TableFrame>
         </Page>
     }
@@ -84,7 +101,7 @@ fn aside(table: TableContext) -> AnyView {
     view! {
 
             <When test=move || table.guide.read().is_some() && is_placing()>
-                {heading(t!("tt.plan.title"))} {plan::summary(table)}
+                {heading(t!("tt.plan.title"))} {plan::habits(table)}
             </When>
             {heading(t!("tt.this_clock"))}
             {live(move || rule_description::legend(table.descriptions.get()))}

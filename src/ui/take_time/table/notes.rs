@@ -10,9 +10,8 @@ use crate::ui::take_time::rule_description::{DialArea, legend};
 use crate::ui::take_time::words;
 use crate::ui::widgets::{live, paragraph, set_if_changed};
 
-/// Explains the selected part of the dial. `rest` is shown while there is nothing to explain. If
-/// `always` is set, `rest` also stays below the explanation.
-pub fn notes(table: TableContext, rest: AnyView, always: bool) -> AnyView {
+/// Explains the selected part of the dial. `rest` is shown while there is nothing to explain.
+pub fn notes(table: TableContext, rest: AnyView) -> AnyView {
     let is_explaining = RwSignal::new(false);
     let explanation = live(move || {
         let explanation = explain(table);
@@ -22,7 +21,7 @@ pub fn notes(table: TableContext, rest: AnyView, always: bool) -> AnyView {
     view! {
         <div class="notes" data-testid="notes" tabindex="0">
             {explanation}
-            <div class="rest" hidden=move || !always && is_explaining.get()>{rest}</div>
+            <div class="rest" hidden=move || is_explaining.get()>{rest}</div>
         </div>
     }
     .into_any()
@@ -35,8 +34,10 @@ pub fn explain(table: TableContext) -> Option<AnyView> {
     let mut descriptions = table.descriptions.get();
     descriptions.retain(|description| description.concerns(area));
     let cards = cards_at(table, area).or_else(|| previous_total(table, area));
+    // In the discussion, the segment's outlines are buttons above these notes.
     let plan_advice = area
         .segment()
+        .filter(|_| !table.is_discussing())
         .and_then(|at| plan::move_advice(table, at).or_else(|| plan::wanted_cards(table, at)));
     let text = plan_advice
         .into_iter()

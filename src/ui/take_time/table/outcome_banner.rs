@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use super::context::TableContext;
 use crate::games::take_time::{AttemptOutcome, ClockId};
 use crate::ui::take_time::chapters::chapter_icon;
+use crate::ui::take_time::medals::unlock_picture;
 use crate::ui::widgets::{icon, span, sparks};
 
 pub fn outcome_banner(table: TableContext) -> AnyView {
@@ -18,9 +19,11 @@ pub fn outcome_banner(table: TableContext) -> AnyView {
             ("near", span("text", "±1".into()), t!("tt.moment.near_miss"))
         }
         AttemptOutcome::Pass => ("pass", icon("check"), t!("tt.moment.pass")),
-        AttemptOutcome::Chapter(number) => {
-            ("grand", chapter_icon(number), t!("tt.moment.chapter", number = number))
-        }
+        AttemptOutcome::Chapter(number) => (
+            "grand",
+            if table.unlocks(number) { unlock_picture(number) } else { chapter_icon(number) },
+            t!("tt.moment.chapter", number = number),
+        ),
         AttemptOutcome::Reborn => ("grand reborn", rebirth(), t!("tt.moment.reborn")),
         AttemptOutcome::RebirthOpens => ("grand reborn", rebirth(), t!("tt.moment.rebirth_opens")),
         AttemptOutcome::Fortieth => {

@@ -138,7 +138,7 @@ pub fn placing(table: TableContext) -> AnyView {
             </When>
             {plan::button(table, "tool")}
         </div>
-        {notes_with_hints(signals, notes(table, recent_moves, false), None, true)}
+        {notes_with_hints(signals, notes(table, recent_moves), None, true)}
         <div class="tray">
             <When test=is_holding>{hand(table, draft.card)} {controls(draft)}</When>
             <When test=move || signals.curtained().is_some()><Curtain signals /></When>

@@ -22,18 +22,22 @@ impl GameUi for TakeTime {
     }
 
     fn explain_hint(reason: MoveExplanation, view: &View, has_bots: bool) -> String {
-        let has_plan = has_bots && view.plan.is_in_force();
-        let sentences =
-            reasons::why(reason, has_plan).into_iter().chain(reasons::comparison(reason, has_plan));
-        sentences.collect::<Vec<_>>().join(" ")
+        let has_plan = view.plan.is_followed(has_bots);
+        let mut sentences = reasons::why(reason, has_plan);
+        sentences.extend((has_plan && reason.leaves_plan).then(|| t!("why.leaves_plan")));
+        sentences.join(" ")
     }
 
     fn replay_title() -> String {
         t!("tt.review.title")
     }
 
-    fn annotate_replay(replay: &Replay<Self>, cursor: ReplayCursor) -> ReplayAnnotations {
-        review::annotations(replay, cursor)
+    fn annotate_replay(
+        replay: &Replay<Self>,
+        cursor: ReplayCursor,
+        better_move: RwSignal<Option<Action>>,
+    ) -> ReplayAnnotations {
+        review::annotations(replay, cursor, better_move)
     }
 
     fn penalty_name() -> String {

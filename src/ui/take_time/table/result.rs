@@ -2,7 +2,8 @@
 
 use leptos::prelude::*;
 
-use super::amendment::amendment;
+use super::analysis::Analysis;
+use super::awards::awards;
 use super::context::TableContext;
 use super::notes;
 use crate::games::take_time::{
@@ -18,7 +19,7 @@ use crate::ui::take_time::save_handle::TakeTimeSaveHandle;
 use crate::ui::take_time::{rebirth, words};
 use crate::ui::widgets::{Button, icon, live, paragraph, span};
 
-pub fn result(table: TableContext) -> AnyView {
+pub fn result(table: TableContext, analysis: Analysis) -> AnyView {
     let (save, view) = (table.save, table.view().clone());
     let Some(verdict) = view.verdict() else { return ().into_any() };
     let (clock, passed) = (view.clock().id_or_plain(), verdict.passed());
@@ -71,11 +72,8 @@ pub fn result(table: TableContext) -> AnyView {
             practice_steps(save, view.clock(), view.bonus, passed)
         }
     });
-    let is_hinted = overview.at_stake().is_some_and(|progress| progress.was_hinted(clock));
-    let amendment = view
-        .layout()
-        .filter(|_| !passed && standalone.is_none())
-        .map(|layout| amendment(table, layout.placements));
+    let ends_chapter =
+        overview.at_stake().is_some_and(|progress| progress.has_passed_chapter(clock.chapter()));
     view! {
         <div class="result" data-testid="result" data-passed=passed.to_string()>
             <PromptLine text />
@@ -83,15 +81,16 @@ pub fn result(table: TableContext) -> AnyView {
                 {live(move || notes::explain(table).into_any())}
                 <div class="verdict">
                     {standalone.map(|game| game.notes.run(()))}
+                    {live(move || awards(table, ends_chapter).into_any())}
                     {milestones.into_iter().map(milestone).collect_view()}
                     {chapter}
                     {advice}
-                    {near_miss.map(|text| span("near-miss", text))}
+                    {(!passed).then(|| cause(table, analysis))}
                     <ul class="faults">{verdict.violations.iter().map(violation_item).collect_view()}</ul>
+                    {near_miss.map(|text| span("near-miss", text))}
                     {verdict_note(&view, &verdict).map(paragraph)}
                     {chart}
-                    {amendment}
-                    {is_hinted.then(|| paragraph(t!("tt.result.hinted")))}
+
                 </div>
             </div>
             {steps}
@@ -101,6 +100,20 @@ pub fn result(table: TableContext) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// Names the cause of the failure, once the analysis has found it.
+fn cause(table: TableContext, analysis: Analysis) -> AnyView {
+    let words = live(move || {
+        match analysis.cause_in_words(table.match_handle.signals, table.view().clock()) {
+            Some([title, details]) => view! { <strong>{title}</strong> " " {details} }.into_any(),
+            None if analysis.has_failed.get() || table.match_handle.replay().is_none() => {
+                ().into_any()
+            }
+            None => t!("tt.cause.looking").into_any(),
+        }
+    });
+    view! { <p class="cause" role="status" data-testid="cause">{words}</p> }.into_any()
 }
 
 /// A note under the verdict. On some clocks the hand, from which the totals must rise, may point at

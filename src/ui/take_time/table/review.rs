@@ -1,18 +1,16 @@
-//! The review of an attempt: the odds of passing after each move, estimated from what the player
-//! who made that move knew. The web worker judges one move at a time, and the graph grows as the
-//! answers arrive.
+//! The review of an attempt: a coach's comment on each move, judged by what its player knew, and a
+//! graph of the odds of passing.
 
 use leptos::prelude::*;
 
-use crate::bots::take_time::TakeTimeQuery;
-use crate::bots::take_time::review::{AttemptReview, FailureCause, MoveJudgement, MoveToReview};
+use super::analysis::Analysis;
+use crate::bots::take_time::review::{AttemptReview, FailureCause, MoveJudgement};
 use crate::engine::{Playable, Seat};
-use crate::games::take_time::{TakeTime, View};
+use crate::games::take_time::{Action, Clock, TakeTime};
 use crate::save::replay::Replay;
-use crate::save::take_time::cases;
-use crate::ui::table::{ReplayAnnotations, ReplayCursor, ask_worker, badge};
-use crate::ui::take_time::{reasons, words};
-use crate::ui::widgets::{Button, icon, paragraph, span};
+use crate::ui::table::{ReplayAnnotations, ReplayCursor};
+use crate::ui::take_time::reasons;
+use crate::ui::widgets::{Button, When, icon, live, paragraph, span, watch};
 
 /// The state of the review of one attempt, which fills in as the web worker judges each move.
 #[derive(Clone, Copy)]
@@ -20,211 +18,183 @@ struct ReviewState {
     /// The step that the replay is showing. Step 0 is the deal, and step `n` follows the `n`th
     /// move.
     cursor: ReplayCursor,
-    /// The judgements that have arrived so far.
-    review: RwSignal<AttemptReview>,
-    /// Whether the review has stopped before judging every move.
-    has_failed: RwSignal<bool>,
-    /// Whether the team played to a proposed plan, which only a table with bots has.
+    analysis: Analysis,
+    clock: StoredValue<Clock>,
     has_plan: bool,
-    /// The state of the game at the end of the attempt.
-    end: StoredValue<View>,
-    /// For each move, whether a bot made it for a person.
-    stood_in: StoredValue<Vec<bool>>,
+    has_passed: bool,
+    /// For each move, whether a person made it, and not a bot in its own seat or in theirs.
+    by_person: StoredValue<Vec<bool>>,
+    /// Whether the player has asked for the percentages.
+    shows_odds: RwSignal<bool>,
 }
 
 /// Starts the review of `replay`, and returns the notes and the graph for the replay page to show.
-pub fn annotations(replay: &Replay<TakeTime>, cursor: ReplayCursor) -> ReplayAnnotations {
-    let end = replay.end();
-    let has_plan = end.plan.is_in_force() && !cursor.signals.automated().is_empty();
-    let (review, has_failed) = Default::default();
+/// `better_move` is kept set to the move that was better than the one on screen.
+pub fn annotations(
+    replay: &Replay<TakeTime>,
+    cursor: ReplayCursor,
+    better_move: RwSignal<Option<Action>>,
+) -> ReplayAnnotations {
+    let (end, analysis, people) = (replay.end(), Analysis::default(), replay.lineup.people());
+    let by_person =
+        replay.frames[1..].iter().map(|frame| people.minus(frame.stood_in).contains(frame.by));
     let state = ReviewState {
         cursor,
-        review,
-        has_failed,
-        has_plan,
-        end: StoredValue::new(end),
-        stood_in: StoredValue::new(
-            replay.frames[1..].iter().map(|frame| frame.stood_in.contains(frame.by)).collect(),
-        ),
+        analysis,
+        clock: StoredValue::new(end.clock()),
+        has_plan: end.plan.is_followed(!cursor.signals.automated().is_empty()),
+        has_passed: !TakeTime::winners(&end).is_empty(),
+        by_person: StoredValue::new(by_person.collect()),
+        shows_odds: RwSignal::new(false),
     };
-    state.judge_next(cases(replay).into_iter());
+    analysis.start(replay);
+    watch(move || {
+        let better = state.shown_move().filter(|judgement| !judgement.is_best());
+        better_move.set(better.map(|MoveJudgement { best: (action, _), .. }| action));
+    });
+    // Go to the cause once it is known, unless the player has already gone elsewhere.
+    watch(move || {
+        if let Some(step) = analysis.cause.get().and_then(FailureCause::step)
+            && cursor.step.get_untracked() == cursor.last_step
+        {
+            cursor.step.set(step);
+        }
+    });
     ReplayAnnotations {
         notes: Callback::new(move |()| state.notes()),
         marked_steps: Signal::derive(Vec::new),
         mistake_steps: Signal::derive(move || {
-            review.read().mistakes().map(|index| index + 1).collect()
+            analysis.review.read().mistakes().map(|index| index + 1).collect()
         }),
         graph: Some(Callback::new(move |()| state.graph())),
     }
 }
 
 impl ReviewState {
-    /// Sends the moves to the web worker one at a time, so that no queue of jobs is left to delay
-    /// the bots once the review is closed.
-    fn judge_next(self, mut cases: std::vec::IntoIter<MoveToReview>) {
-        let Some(case) = cases.next() else {
-            return self.has_failed.set(!untrack(|| self.is_complete()));
-        };
-        ask_worker::<TakeTime, Option<MoveJudgement>>(
-            &TakeTimeQuery::Judge(Box::new(case)),
-            move |answer| match answer.flatten() {
-                Some(judgement) => {
-                    let add =
-                        |AttemptReview(judgements): &mut AttemptReview| judgements.push(judgement);
-                    // The update fails if the review has been closed.
-                    if self.review.try_update(add).is_some() {
-                        self.judge_next(cases);
-                    }
-                }
-                None => _ = self.has_failed.try_set(true),
-            },
-        );
+    fn shown_move(self) -> Option<MoveJudgement> {
+        self.analysis.judgement(self.cursor.step.get().checked_sub(1)?)
     }
 
-    /// The name of whoever made the move at `index` for `seat`, with a note if a bot stood in for
-    /// the person.
-    fn mover_name(self, index: usize, seat: Seat) -> String {
-        let name = self.cursor.signals.name(seat);
-        match self.stood_in.read_value().get(index) {
-            Some(true) => t!("replay.stand_in", name = name),
-            _ => name,
-        }
-    }
-
-    fn judgement(self, index: usize) -> Option<MoveJudgement> {
-        let AttemptReview(judgements) = &*self.review.read();
-        judgements.get(index).cloned()
-    }
-
-    fn judged_count(self) -> usize {
-        let AttemptReview(judgements) = &*self.review.read();
-        judgements.len()
-    }
-
-    fn is_complete(self) -> bool {
-        self.judged_count() >= self.cursor.last_step
-    }
-
-    /// The text for the current step, with the review's progress or, at the last step, its summary.
+    /// The comments on the step that is on screen. The last step also sums up the attempt.
     fn notes(self) -> AnyView {
-        let ReplayCursor { step, last_step, .. } = self.cursor;
-        let move_comments = step.get().checked_sub(1).and_then(|index| self.move_comments(index));
-        let first = self
-            .judgement(0)
-            .filter(|_| step.get() == 0)
-            .map(|MoveJudgement { best: (_, odds), .. }| odds);
-        let opening = first.map(|odds| paragraph(t!("tt.review.opening", odds = odds)));
-        let progress = (!self.is_complete()).then(|| match self.has_failed.get() {
-            true => paragraph(t!("tt.review.failed")),
-            false => {
-                paragraph(t!("tt.review.working", done = self.judged_count(), all = last_step))
-            }
-        });
-        let summary = (step.get() == last_step && self.is_complete()).then(|| self.summary());
-        view! { {progress} {summary} {opening} {move_comments} }.into_any()
-    }
-
-    /// The comments on the move at `index`. `None` until it has been judged.
-    fn move_comments(self, index: usize) -> Option<AnyView> {
-        let review = self.review.read();
-        let MoveJudgement { seat, odds, reason, best, is_mistake, is_by_plan, .. } =
-            self.judgement(index)?;
-        let (best_action, best_odds) = best;
-        let (signals, name) = (self.cursor.signals, self.mover_name(index, seat));
-        let option = words::move_phrase_with_face(best_action);
-        let verdict = match is_mistake {
-            true => {
-                let text = t!(
-                    "tt.review.mistake",
-                    name = name,
-                    odds = odds,
-                    option = option,
-                    best = best_odds
-                );
-                view! { <p class="mistake">{icon("alert")} {span("text", text)}</p> }.into_any()
-            }
-            false if best_odds > odds && is_by_plan => paragraph(t!(
-                "tt.review.by_plan",
-                name = name,
-                odds = odds,
-                option = option,
-                best = best_odds
-            )),
-            false if best_odds > odds => paragraph(t!(
-                "tt.review.close",
-                name = name,
-                odds = odds,
-                option = option,
-                best = best_odds
-            )),
-            false => paragraph(t!("tt.review.sound", name = name, odds = odds)),
+        let ReplayCursor { step, last_step, signals, .. } = self.cursor;
+        let judged = move || {
+            let AttemptReview(judgements) = &*self.analysis.review.read();
+            judgements.len()
         };
-        let luck = review
-            .bad_luck(index)
-            .map(|(from, to)| t!("tt.review.bad_luck", name = name, from = from, to = to));
-        let why = signals.automated().contains(seat).then(|| {
-            let gain = reason
-                .alternative
-                .filter(|&(_, other)| reason.leaves_plan && self.has_plan && other < odds);
-            let gain = gain.map(|(action, other)| {
-                t!("tt.review.left_plan", option = words::move_phrase(action), other = other)
-            });
-            reasons::why(reason, self.has_plan)
-                .into_iter()
-                .chain(gain)
-                .collect::<Vec<_>>()
-                .join(" ")
+        let progress = move || match self.analysis.has_failed.get() {
+            true => t!("tt.review.failed"),
+            false => t!("tt.review.working", done = judged(), all = last_step),
+        };
+        let cause = live(move || {
+            let Some(cause) = self.analysis.cause.get() else { return ().into_any() };
+            let is_here = [Some(last_step), cause.step()].contains(&Some(step.get()));
+            let words =
+                self.analysis.cause_in_words(signals, self.clock.get_value()).filter(|_| is_here);
+            // A move's own comment has the details.
+            let has_details = matches!(cause, FailureCause::Plan(_) | FailureCause::Cards(None));
+            let draw = |[title, details]: [String; 2]| {
+                view! { <p class="cause" data-testid="review-cause"><strong>{title}</strong> " " {has_details.then_some(details)}</p> }
+            };
+            words.map(draw).into_any()
         });
-        let why = why.map(|text| view! { <p class="why" data-testid="why">{text}</p> });
-        Some(
-            view! { {verdict} {luck.map(|text| view! { <p class="luck">{text}</p> })} {why} }
-                .into_any(),
-        )
+        let toggle = move || self.shows_odds.set(!self.shows_odds.get());
+        view! {
+            <When test=move || { judged() < last_step }><p>{progress}</p></When>
+            {cause}
+            <When test=move || step.get() == last_step && judged() == last_step>{self.summary()}</When>
+            {live(move || self.move_comments().into_any())}
+            <Button label=t!("tt.review.show_odds") class="quiet" test_id="show-odds" pressed=self.shows_odds on_click=toggle />
+            <When test=self.shows_odds>{live(move || self.odds())}</When>
+        }
+        .into_any()
     }
 
-    /// The verdict on the whole attempt, a link to each mistake, and each player's accuracy (how
-    /// near their moves came to the best).
-    fn summary(self) -> AnyView {
-        let (ReplayCursor { signals, step, .. }, review) = (self.cursor, self.review.read());
-        let AttemptReview(judgements) = &*review;
-        let lineup = signals.lineup.get_value();
-        let accuracy = |seat: Seat| {
-            let text = t!(
-                "tt.review.accuracy",
-                name = signals.name(seat),
-                percent = review.accuracy(seat)?
+    /// The comments on the move that is on screen. `None` until it has been judged.
+    fn move_comments(self) -> Option<AnyView> {
+        let (judgement, index) = (self.shown_move()?, self.cursor.step.get() - 1);
+        let better = || reasons::better_move(&judgement, self.clock.get_value());
+        let marked = |class: &'static str, drawing: &'static str, text: String| {
+            view! { <p class=class>{icon(drawing)} {span("text", text)}</p> }.into_any()
+        };
+        let is_persons = self.by_person.read_value().get(index) == Some(&true);
+        let had_choice = judgement.accuracy.is_some();
+        let comment = if judgement.is_mistake {
+            marked("mistake", "alert", better())
+        } else if !judgement.is_best() {
+            let opening =
+                if judgement.is_by_plan { t!("tt.coach.by_plan") } else { t!("tt.coach.fair") };
+            paragraph([opening, better()].join(" "))
+        } else if is_persons && self.has_plan && judgement.beats_plan() {
+            marked("praise", "check", t!("tt.coach.beats_plan"))
+        } else if is_persons && had_choice {
+            marked("praise", "check", t!("tt.coach.best"))
+        } else {
+            ().into_any()
+        };
+        let luck = self.analysis.review.read().bad_luck(index).map(|_| {
+            view! { <p class="luck">{t!("tt.coach.bad_luck", name = self.cursor.signals.name(judgement.seat))}</p> }
+        });
+        let why = judgement.is_best().then(|| {
+            let mut sentences = reasons::why(judgement.reason, self.has_plan);
+            sentences.extend(
+                (!is_persons && self.has_plan && judgement.beats_plan())
+                    .then(|| t!("why.leaves_plan")),
             );
-            Some(view! { <li>{badge(lineup.values(), seat)} {span("text", text)}</li> })
+            view! { <p class="why" data-testid="why">{sentences.join(" ")}</p> }
+        });
+        let is_drawn = !judgement.is_best() && !matches!(judgement.best, (Action::Pass { .. }, _));
+        let ringed = is_drawn.then(|| view! { <p class="why">{t!("tt.coach.ringed")}</p> });
+        Some(view! { {comment} {ringed} {luck} {why} }.into_any())
+    }
+
+    /// The odds of passing at the step that is on screen, and at the end each person's accuracy (how
+    /// near their moves came to the best).
+    fn odds(self) -> AnyView {
+        let ReplayCursor { step, last_step, signals, .. } = self.cursor;
+        let odds = match self.shown_move() {
+            Some(judgement) if judgement.is_best() => {
+                Some(t!("tt.review.odds", odds = judgement.odds))
+            }
+            Some(judgement) => Some(t!(
+                "tt.review.odds_and_best",
+                odds = judgement.odds,
+                best = judgement.best_odds()
+            )),
+            None => (self.analysis.judgement(0).filter(|_| step.get() == 0))
+                .map(|first| t!("tt.review.opening", odds = first.best_odds())),
         };
-        let mistakes: Vec<usize> = review.mistakes().collect();
-        let link = |&index: &usize| {
+        let accuracy = |seat: Seat| {
+            let percent =
+                self.analysis.review.read().accuracy(seat).filter(|_| step.get() == last_step)?;
+            Some(t!("tt.review.accuracy", name = signals.name(seat), percent = percent))
+        };
+        let people = signals.lineup.read_value().people();
+        let lines = odds.into_iter().chain(people.iter().filter_map(accuracy));
+        view! { <div data-testid="odds">{lines.map(paragraph).collect_view()}</div> }.into_any()
+    }
+
+    /// A link to each mistake.
+    fn summary(self) -> AnyView {
+        let (ReplayCursor { signals, step, .. }, review) =
+            (self.cursor, self.analysis.review.read());
+        let AttemptReview(judgements) = &*review;
+        let link = |index: usize| {
             let label = t!(
                 "tt.review.go_to",
                 number = index + 1,
-                name = self.mover_name(index, judgements[index].seat)
+                name = signals.name(judgements[index].seat)
             );
             view! { <Button label icon="alert" on_click=move || step.set(index + 1) /> }
         };
-        let end = self.end.read_value();
-        let passed = !TakeTime::winners(&end).is_empty();
-        let verdict = match mistakes.len() {
-            0 if passed => t!("tt.review.clean"),
-            count if passed => t!("tt.review.mistakes", count = count),
-            _ => match review.cause(&end, self.has_plan) {
-                FailureCause::Plan => t!("tt.review.hopeless_plan"),
-                FailureCause::Moves(count) => t!("tt.review.mistakes", count = count),
-                FailureCause::LongOdds(odds) => t!("tt.review.long_odds", odds = odds),
-                FailureCause::Cards => t!("tt.review.unlucky"),
-            },
+        let verdict = match review.mistakes().count() {
+            0 => self.has_passed.then(|| t!("tt.review.clean")),
+            count => Some(t!("tt.review.mistakes", count = count)),
         };
         view! {
             <div class="summary" data-testid="review-summary">
-                {paragraph(verdict)}
-                <div class="actions">{mistakes.iter().map(link).collect_view()}</div>
-                <div class="accuracy">
-                    {span("caption", t!("tt.review.accuracies"))}
-                    <ul>{Seat::all(lineup.players()).filter_map(accuracy).collect_view()}</ul>
-                </div>
+                {verdict.map(paragraph)}
+                <div class="actions">{review.mistakes().map(link).collect_view()}</div>
             </div>
         }
         .into_any()
@@ -233,7 +203,7 @@ impl ReviewState {
     /// A line graph of the odds of passing, from the deal to the last card. It is 1000 units wide,
     /// and one unit high for each percentage point.
     fn graph(self) -> AnyView {
-        let (review, last) = (self.review.read(), self.cursor.last_step);
+        let (review, last) = (self.analysis.review.read(), self.cursor.last_step);
         let AttemptReview(judgements) = &*review;
         let opening =
             judgements.first().map(|&MoveJudgement { best: (_, odds), .. }| (odds, "point"));
