@@ -68,6 +68,11 @@ impl Dial {
         self.clock.must_play().or(solar)
     }
 
+    /// Whether players may choose the order in which they play their cards, at least within a suit.
+    pub fn can_choose_card_order(self) -> bool {
+        self.must_play().is_none_or(|rule| rule == MustPlay::Solar)
+    }
+
     /// How many cards the team may play face up in the whole attempt.
     pub fn face_up_limit(self, players: u8, bonus: Bonus) -> u8 {
         if self.has_centre_rule(CentreRule::NoFaceUp) {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
 use super::outline::mean_of_ends;
-use super::{BySegment, Card, CentreRule, Dial, MustPlay, Outline, Segment};
+use super::{BySegment, Card, CentreRule, Dial, Outline, Segment};
 use crate::engine::ValidationError;
 
 /// The most cards that a plan can assign to one segment: the twelve that are dealt, less one for
@@ -154,7 +154,7 @@ impl ProposedPlan {
         let mut part = SegmentPlan::default();
         part.outlines.extend([Outline::ANY; 2]);
         part.aim_at_middle(dial);
-        let has_choice = dial.must_play().is_none_or(|rule| rule == MustPlay::Solar);
+        let has_choice = dial.can_choose_card_order();
         Self {
             parts: BySegment::new(|_| part),
             start: Segment::FIRST,

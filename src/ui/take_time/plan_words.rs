@@ -5,8 +5,8 @@ use super::words;
 use crate::bots::take_time::PlanGuide;
 use crate::bots::take_time::planner::PlanIdea;
 use crate::games::take_time::{
-    CardPriority, CentreRule, Clock, Dial, FaceUpPolicy, MustPlay, Outline, ProposedPlan, Segment,
-    Trouble, TroubleKind, TurnDirection,
+    CardPriority, CentreRule, Clock, Dial, FaceUpPolicy, Outline, ProposedPlan, Segment, Trouble,
+    TroubleKind, TurnDirection,
 };
 use crate::ui::text::and_list;
 
@@ -36,11 +36,6 @@ pub fn starter(cards: Outline) -> String {
     }
 }
 
-/// Whether players may choose the order in which they play their cards, at least within a suit.
-pub fn can_choose_card_order(dial: Dial) -> bool {
-    dial.must_play().is_none_or(|rule| rule == MustPlay::Solar)
-}
-
 /// Says where the dial should end, given how far that is from where it begins.
 pub fn dial_end(steps: u8) -> String {
     match steps {
@@ -65,7 +60,7 @@ pub fn habits(plan: &ProposedPlan, dial: Dial, face_up_limit: u8) -> Vec<String>
         let numbers: Vec<String> = segments.map(|at| at.number().to_string()).collect();
         (!numbers.is_empty() && face_up_limit > 0).then(|| and_list(&numbers))
     };
-    let has_lead = can_choose_card_order(dial) && plan.lead != CardPriority::Closest;
+    let has_lead = dial.can_choose_card_order() && plan.lead != CardPriority::Closest;
     let habits = [
         (plan.starter != Outline::ANY).then(|| starter(plan.starter)),
         has_lead.then(|| t_nth!("tt.plan.leads", plan.lead as u8 + 1)),

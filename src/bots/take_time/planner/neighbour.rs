@@ -3,7 +3,7 @@
 use super::super::rules::{CompiledRules, has_segment};
 use crate::bots::probability::FastRng;
 use crate::games::take_time::{
-    CardPriority, MustPlay, Outline, OutlinePlace, PlanEdit, ProposedPlan, Segment,
+    CardPriority, Outline, OutlinePlace, PlanEdit, ProposedPlan, Segment,
 };
 
 /// The choices for who starts: whoever can play one of these cards.
@@ -29,7 +29,7 @@ pub fn neighbour(
         let (lowest, highest) = (i32::from(outline.lowest()), i32::from(outline.highest()));
         PlanEdit::Set(here, Outline::between(lowest - down, highest + up))
     };
-    let has_choice = rules.must_play.is_none_or(|rule| rule == MustPlay::Solar);
+    let has_choice = rules.dial.can_choose_card_order();
     let may_draw =
         has_segment(rules.draws, here.segment.index()) || rules.can_turn && rules.draws != 0;
     let edits = match rng.below(24) {

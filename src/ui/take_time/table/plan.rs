@@ -73,7 +73,7 @@ fn habit_controls(table: TableContext) -> AnyView {
         |plan| starters().iter().position(|&starter| starter == plan.starter),
         |index| PlanEdit::Starter(starters()[index]),
     );
-    let lead = plan_words::can_choose_card_order(table.view().dial).then(|| {
+    let lead = table.view().dial.can_choose_card_order().then(|| {
         setting(
             table,
             t!("tt.plan.which_first"),
