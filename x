@@ -121,6 +121,8 @@ bench() {
   node tests/browser/bench/index.js
   say "Running the tests with their full sweeps"
   TELL_TIME_FULL_SWEEPS=1 cargo test --locked --quiet
+  say "Timing a lap of three bots, on the simulator's clock"
+  TELL_TIME_FULL_SWEEPS=1 cargo test --locked --quiet a_lap_of_three_bots -- --nocapture
   TELL_TIME_FULL_SWEEPS=1 browser_tests --reporter dot
   say "Building lab"
   cargo build --release --locked --bin lab

@@ -11,6 +11,7 @@ import { readFileSync } from "node:fs";
  * @property {number[]} wins
  * @property {number} mean_turns
  * @property {number} turns_p99
+ * @property {{ claims: number, lies: number, asked: number, calls: number }[]} bluffing
  */
 
 const [lab, ...wanted] = process.argv.slice(2);
@@ -233,6 +234,57 @@ function bluffing() {
   printTable(title, ["Game", "Bot", ...OPPONENTS], rows);
 }
 
+function liesAndCalls() {
+  const rows = Object.keys(TABLES).map((game) => [
+    game,
+    ...["easy", "normal", "expert"].map((level) => {
+      const seats = Array(game === "time-bluff" ? 3 : 4).fill(level);
+      const [{ claims, lies, asked, calls }] = arena(game, seats, 1000).bluffing;
+      return `${Math.round((100 * lies) / claims)}, ${Math.round((100 * calls) / asked)}`;
+    }),
+  ]);
+  printTable(
+    "Percent of its plays that a bot lies in, and of the claims put to it that it calls, over 1,000 games at the usual table of one level:",
+    ["Game", "easy", "normal", "expert"],
+    rows,
+  );
+}
+
+function rivals() {
+  const games = 2000;
+  /** @type {(game: string, bot: string, rung: number) => number} */
+  const percent = (game, bot, rung) =>
+    (100 * arena(game, [bot, `rival-${rung}`, `rival-${rung}`], games).wins[0]) / games;
+  const rows = Object.keys(TABLES).map((game) => {
+    const plain = upTo(8).map((rung) => percent(game, "casual", rung));
+    const cells = plain.map((won, index) => {
+      const taught = percent(game, `taught-${index + 1}`, index + 1);
+      const isInPlace = index === 0 ? won >= 50 : won < plain[index - 1];
+      const isMet = isInPlace && (index < 7 || won <= 15) && taught >= won + 10;
+      return `${won.toFixed(0)}, ${taught.toFixed(0)}${isMet ? "" : ", MISSED"}`;
+    });
+    return [game, ...cells];
+  });
+  printTable(
+    "Percent of 2,000 games won against two of each rival, by `casual` and then by `casual` taught to punish the habit. " +
+      "The targets: 50 or more at first, fewer on each rung, 15 or less at last, and 10 more once taught:",
+    ["Game", ...upTo(8)],
+    rows,
+  );
+}
+
+function bestResponses() {
+  const rows = Object.keys(TABLES).map((game) => {
+    const report = JSON.parse(`${execFileSync(lab, ["best-response", game], { stdio: "pipe" })}`);
+    return [game, share(report) + (report.wins[0] <= 0.35 * report.games ? "" : ", MISSED")];
+  });
+  printTable(
+    "Percent of 4,000 games that a best response wins among three `expert` bots. The target is 35 or less:",
+    ["Game", "Won"],
+    rows,
+  );
+}
+
 function lengths() {
   /** @type {(report: Report) => string} */
   const turns = (report) => `${report.mean_turns.toFixed(0)}, ${report.turns_p99}`;
@@ -267,6 +319,9 @@ const parts = {
   meter,
   rebirth,
   bluffing,
+  liesAndCalls,
+  rivals,
+  bestResponses,
   lengths,
 };
 for (const [name, part] of Object.entries(parts)) {

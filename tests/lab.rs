@@ -183,6 +183,20 @@ fn each_level_wins_a_third_of_its_games_among_three_of_the_level_below() {
 }
 
 #[test]
+fn the_ladder_starts_easy_ends_hard_and_its_last_habit_can_be_punished() {
+    for game in ["bluff-chinese", "office", "time-bluff"] {
+        let [first, last, taught] =
+            [("casual", 1), ("casual", 8), ("taught-8", 8)].map(|(bot, rung)| {
+                wins(&format!("--game {game} --seats {bot},rival-{rung},rival-{rung} --games 100"))
+            });
+        assert!(
+            first >= 45.0 && last <= 15.0 && taught >= last + 10.0,
+            "{game}: {first} {last} {taught}"
+        );
+    }
+}
+
+#[test]
 fn each_level_passes_more_clocks_than_the_level_below() {
     let passes = |seats: &str, games: u32| {
         wins(&format!("--game take-time --clock 7-3 --seats {seats} --games {games}"))

@@ -5,6 +5,7 @@ mod catalogue;
 mod lab;
 mod layers;
 mod play;
+mod rivals;
 mod saves;
 mod shedding;
 mod suite;

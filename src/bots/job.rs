@@ -85,8 +85,8 @@ impl<G: Bots, Rest: JobDispatch> JobDispatch for (G, Rest) {
         let chance = &mut Chance::new(seed);
         match level {
             Some(level) => {
-                let action = G::proposal(&knowledge)
-                    .unwrap_or_else(|| G::strategy(level)(&knowledge, chance));
+                let action =
+                    G::proposal(&knowledge).unwrap_or_else(|| G::choose(level, &knowledge, chance));
                 serde_json::to_string(&action)
             }
             None => serde_json::to_string(&G::HINT(&knowledge, chance)),

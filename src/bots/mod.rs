@@ -5,6 +5,7 @@ mod baseline;
 pub mod brain;
 pub mod job;
 pub mod probability;
+pub mod rivals;
 mod seat_stats;
 mod shedding;
 pub mod take_time;
@@ -18,7 +19,10 @@ use serde::{Deserialize, Serialize};
 
 pub use temperament::{BOT_NAMES, Persona, Temperament};
 
-use crate::engine::{Chance, Game, Level, LoggedEvent, Playable, Seat, Table, Viewer};
+use crate::engine::{
+    Chance, Game, Level, LoggedEvent, Playable, RUNGS, Rival, Seat, Table, Viewer,
+};
+use rivals::Habit;
 
 /// Everything that a bot may use to choose a move: what its seat has seen, and its temperament.
 #[derive(Serialize, Deserialize)]
@@ -43,6 +47,9 @@ impl<G: Game> Knowledge<G> {
 /// A function that chooses a legal action for a seat whose input the table is waiting for.
 pub type Strategy<G> = fn(&Knowledge<G>, &mut Chance) -> <G as Game>::Action;
 
+/// A baseline that is told a rival's habit, and plays to punish it.
+pub type TaughtStrategy<G> = fn(Habit, &Knowledge<G>, &mut Chance) -> <G as Game>::Action;
+
 /// A function that chooses a legal action as a hint for a person, and gives the reason for it.
 pub type HintStrategy<G> = fn(&Knowledge<G>, &mut Chance) -> Advice<G>;
 
@@ -64,6 +71,8 @@ pub trait Bots: Playable {
 
     /// Fixed bots that `lab arena` measures the others against, each with its name.
     const BASELINES: &[(&str, Strategy<Self>)];
+    /// The `casual` baseline, taught to punish a habit. `None` in a game without bluffing.
+    const TAUGHT_CASUAL: Option<TaughtStrategy<Self>> = None;
     const EASY: Strategy<Self>;
     /// A fallback that is small and fast enough to run in the page, without the worker.
     const SIMPLE: Strategy<Self> = Self::EASY;
@@ -71,6 +80,14 @@ pub trait Bots: Playable {
     const EXPERT: Strategy<Self>;
     /// Gives the expert's move as a hint.
     const HINT: HintStrategy<Self>;
+
+    /// The habit of the rival on each rung. `None` in a game without bluffing.
+    const HABITS: Option<[Habit; RUNGS]> = None;
+
+    /// The move of a rival. In a game without bluffing, that is its plain level's.
+    fn rival_move(rival: Rival, knowledge: &Knowledge<Self>, chance: &mut Chance) -> Self::Action {
+        Self::choose(Level::Rival(rival).plain(), knowledge, chance)
+    }
 
     /// The plan that a bot of any level proposes to its team, if the game is [waiting for
     /// one](crate::engine::Teamwork::awaits_proposal).
@@ -84,11 +101,13 @@ pub trait Bots: Playable {
         Ok("null".to_owned())
     }
 
-    fn strategy(level: Level) -> Strategy<Self> {
+    /// The move of a bot of this `level`.
+    fn choose(level: Level, knowledge: &Knowledge<Self>, chance: &mut Chance) -> Self::Action {
         match level {
-            Level::Easy => Self::EASY,
-            Level::Normal => Self::NORMAL,
-            Level::Expert => Self::EXPERT,
+            Level::Easy => Self::EASY(knowledge, chance),
+            Level::Normal => Self::NORMAL(knowledge, chance),
+            Level::Expert => Self::EXPERT(knowledge, chance),
+            Level::Rival(rival) => Self::rival_move(rival, knowledge, chance),
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::Chance;
+
 /// The names that bots are given, in every language.
 pub const BOT_NAMES: [&str; 12] = [
     "Vega", "Orion", "Mira", "Castor", "Lyra", "Atlas", "Nova", "Rigel", "Electra", "Sirius",
@@ -51,6 +53,11 @@ impl Temperament {
             Self::Wary => -1,
             Self::Steady | Self::Suspicious => 0,
         }
+    }
+
+    /// Decides at random whether to lie by choice, which a steady bot does `percent` of the time.
+    pub fn lies_by_choice(self, percent: u32, chance: &mut Chance) -> bool {
+        chance.percent(percent * (4 + self.lie_bias()) as u32 / 4)
     }
 
     /// How much more readily this bot challenges than a steady one: -1, 0 or 1.

@@ -8,6 +8,9 @@ use super::{Answer, BySeat, Game, Seat};
 
 /// Reads the claims and challenges out of the views, actions and events of the game `G`.
 pub trait Bluffing<G: Game> {
+    /// False only for [`NoBluffing`].
+    const HAS_CLAIMS: bool = true;
+
     /// The length of each step of the animation for `event`, in milliseconds at normal speed. The
     /// screen shows the result of the event only afterwards. Empty if there is no animation.
     fn animation(event: &G::Event) -> &[u32];
@@ -21,6 +24,12 @@ pub trait Bluffing<G: Game> {
     /// Whether `action` is a lie, if the seat with this `view` takes it. `None` if it claims
     /// nothing.
     fn is_lie(view: &G::View, action: &G::Action) -> Option<bool>;
+
+    /// The claim that may be challenged now, if there is one.
+    fn open_claim(view: &G::View) -> Option<ClaimFacts>;
+
+    /// The claim that the seat with this `view` makes by taking `action`, if it makes one.
+    fn claim_made_by(view: &G::View, action: &G::Action) -> Option<ClaimFacts>;
 
     /// Whether `event` is a player making a claim.
     fn is_claim(event: &G::Event) -> bool;
@@ -44,6 +53,7 @@ pub trait Bluffing<G: Game> {
 pub struct NoBluffing;
 
 impl<G: Game> Bluffing<G> for NoBluffing {
+    const HAS_CLAIMS: bool = false;
     fn animation(_: &G::Event) -> &[u32] {
         &[]
     }
@@ -60,6 +70,14 @@ impl<G: Game> Bluffing<G> for NoBluffing {
         None
     }
 
+    fn open_claim(_: &G::View) -> Option<ClaimFacts> {
+        None
+    }
+
+    fn claim_made_by(_: &G::View, _: &G::Action) -> Option<ClaimFacts> {
+        None
+    }
+
     fn is_claim(_: &G::Event) -> bool {
         false
     }
@@ -67,6 +85,20 @@ impl<G: Game> Bluffing<G> for NoBluffing {
     fn challenge_result(_: &G::Event) -> Option<ChallengeResult> {
         None
     }
+}
+
+/// What everyone at the table can see of a claim, in terms that all the bluffing games share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ClaimFacts {
+    pub player: Seat,
+    /// The number of cards that the claim is about.
+    pub cards: u8,
+    /// The rank, item or hour that they are said to be, counted from 1.
+    pub value: u8,
+    /// The number of cards that were in the pile before this play.
+    pub pile_before: u8,
+    /// The number of cards that the player has left.
+    pub cards_left: u8,
 }
 
 /// What one viewer can tell about a claim that is open to a challenge.

@@ -7,7 +7,7 @@ use super::{Seat, SeatSet, ValidationError, require};
 
 /// The length in milliseconds of each step of the animation for a challenge: announcing it, turning
 /// the cards over, showing who was right, and sweeping the pile away.
-pub const SHOWDOWN_STEPS_MS: [u32; 4] = [1100, 600, 1400, 500];
+pub const SHOWDOWN_STEPS_MS: [u32; 4] = [800, 500, 1200, 500];
 
 /// A player's response to another player's claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,13 +10,16 @@ mod log;
 pub mod name;
 mod playable;
 mod player;
+mod rival;
 mod seat;
 mod table;
 mod teamwork;
 mod tutorial;
 mod validation;
 
-pub use bluffing::{Bluffing, ChallengeResult, ChallengeStatus, MatchScore, NoBluffing};
+pub use bluffing::{
+    Bluffing, ChallengeResult, ChallengeStatus, ClaimFacts, MatchScore, NoBluffing,
+};
 pub use cards::{sorted, take_one};
 pub use challenge_window::{
     Answer, ChallengePriority, ChallengeWindow, SHOWDOWN_STEPS_MS, WindowOutcome,
@@ -27,6 +30,7 @@ pub use game::{Game, PromptStatus, refuse_unless};
 pub use log::{Audience, Events, LOG_LIMIT, LoggedEvent};
 pub use playable::{Playable, SeriesGame};
 pub use player::{Level, Lineup, LineupError, Player, PlayerKind};
+pub use rival::{Ladder, RUNGS, Rival};
 pub use seat::{BySeat, Seat, SeatSet, Viewer};
 pub use table::{Input, PromptId, Rejection, Table};
 pub use teamwork::{NoTeamwork, Puzzle, Teamwork};

@@ -7,8 +7,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Bluffing, Chance, CodeReader, CodeWriter, Game, MatchScore, Seat, SeatSet, Teamwork, Tutorial,
-    ValidationError,
+    Bluffing, Chance, CodeReader, CodeWriter, Game, Ladder, MatchScore, Seat, SeatSet, Teamwork,
+    Tutorial, ValidationError,
 };
 
 /// A game that the app can offer: its rules, plus the name, tutorial, link format and timing that
@@ -55,6 +55,12 @@ pub trait Playable: Game {
 pub trait SeriesGame: Playable {
     /// Whether the winner of one game has the first turn in the next.
     const WINNER_STARTS: bool;
+
+    /// The number of wins that takes a series, unless the players choose another. `None` for a game
+    /// whose matches are long enough by themselves, and whose series has no end.
+    const WINS_NEEDED: Option<u8> = None;
+    /// The game's rivals, if it has any.
+    const LADDER: Option<Ladder<Self::Options>> = None;
 
     /// The options that the players choose before the deal.
     type Options: Copy + Debug + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync;

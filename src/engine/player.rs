@@ -4,19 +4,28 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BySeat, Seat, SeatSet, ValidationError, name, require};
+use super::{BySeat, Rival, Seat, SeatSet, ValidationError, name, require};
 
-/// How well a bot plays.
+/// How a bot plays: at one of three plain levels, or as one of the rivals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Level {
     Easy,
     Normal,
     Expert,
+    Rival(Rival),
 }
 
 impl Level {
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Expert];
+    pub const PLAIN: [Self; 3] = [Self::Easy, Self::Normal, Self::Expert];
+
+    /// The plain level that is nearest to this one. A rival plays at it in a game without bluffing.
+    pub fn plain(self) -> Self {
+        match self {
+            Self::Rival(rival) => Self::PLAIN[rival.rung() / 3],
+            plain => plain,
+        }
+    }
 }
 
 /// Whether a seat is played by a person or by a bot.
@@ -25,6 +34,17 @@ impl Level {
 pub enum PlayerKind {
     Person,
     Bot(Level),
+}
+
+impl PlayerKind {
+    pub fn rival(self) -> Option<Rival> {
+        if let Self::Bot(Level::Rival(rival)) = self { Some(rival) } else { None }
+    }
+
+    /// The bot's [plain level](Level::plain). `None` for a person.
+    pub fn plain_level(self) -> Option<Level> {
+        if let Self::Bot(level) = self { Some(level.plain()) } else { None }
+    }
 }
 
 /// The person or bot in one seat.
@@ -37,6 +57,12 @@ pub struct Player {
 impl Player {
     /// The maximum length of a name, in graphemes.
     pub const NAME_LIMIT: usize = 16;
+}
+
+impl From<Rival> for Player {
+    fn from(rival: Rival) -> Self {
+        Self { name: rival.name().to_owned(), kind: PlayerKind::Bot(Level::Rival(rival)) }
+    }
 }
 
 /// The players at a table, one for each seat, clockwise.

@@ -42,11 +42,18 @@ pub struct Attention {
     /// Something lies over the page, such as a dialog.
     pub is_covered: bool,
     pub speed: Speed,
+    /// A lone person wants to answer every claim, with no countdown.
+    pub always_waits: bool,
 }
 
 impl Attention {
-    pub const AWAY: Self =
-        Self { is_at_table: false, is_hidden: false, is_covered: false, speed: Speed::Normal };
+    pub const AWAY: Self = Self {
+        is_at_table: false,
+        is_hidden: false,
+        is_covered: false,
+        speed: Speed::Normal,
+        always_waits: false,
+    };
 
     pub fn sees_table(self) -> bool {
         self.is_at_table && !self.is_hidden
@@ -60,8 +67,7 @@ pub enum Gesture {
     Curtain(Option<Seat>),
     /// Opens or closes a question to the people round the device.
     Ask(Option<WhoQuestion>),
-    /// Starts or stops believing every routine claim automatically, until the person's own turn.
-    AutoBelieve(bool),
+
     /// Sets which people's seats are played by bots for now.
     StandIns(SeatSet),
     /// Plays the rest of this game with the simple bots, which need no worker.

@@ -124,6 +124,12 @@ pub struct TableStatus {
     /// Everyone is at this device, so a dialog that covers the table pauses it.
     #[serde(skip)]
     pub is_local: bool,
+    /// No bot may give a hint or stand in.
+    #[serde(skip)]
+    pub is_unaided: bool,
+    /// One person plays a bluffing game against bots at this device.
+    #[serde(skip)]
+    pub is_bluffing_alone: bool,
     /// Nobody is watching, or the host is offline. The animations on the server's own device then wait.
     #[serde(skip)]
     pub is_unattended: bool,

@@ -15,7 +15,9 @@ mod server;
 mod timer;
 mod update;
 
-pub use client::{AUTO_BELIEVE_DELAY, Client, ClientMatch, Hint, Mood, Reactions, Seats};
+pub use client::{
+    Client, ClientMatch, Hint, Mood, QUICK_CALL_MS, QuickCountdown, Reactions, Seats,
+};
 pub use event::{Attention, Effect, Event, Gesture, JobId, Millis, NetEvent, WhoQuestion};
 pub use game_loop::{AnyClient, Context, GameLoop, StateMachine, TableGame};
 pub use lobby::{Applicant, CHAT_RATE, CannotHost, Interruption, Lobby, LobbyAction, LobbyClient};

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{BySeat, Seat, SeatSet};
+use crate::engine::{BySeat, ClaimFacts, Seat, SeatSet};
 
 /// A play that made a claim about its cards, and what came of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,10 +13,19 @@ pub struct ClaimOutcome {
     pub frame: usize,
     pub by: Seat,
     pub is_lie: bool,
-    /// Whether the play emptied its player's hand and was open to a challenge.
-    pub is_last: bool,
+    /// What everyone could see of the claim. A replay of format 1 may not have this.
+    pub facts: Option<ClaimFacts>,
+    /// Whether the others could challenge the claim. The rules exempt a few plays.
+    pub was_open: bool,
     /// Who challenged the claim, if anyone did.
     pub challenger: Option<Seat>,
+}
+
+impl ClaimOutcome {
+    /// Whether the play emptied its player's hand and was open to a challenge.
+    pub fn is_last(self) -> bool {
+        self.was_open && self.facts.is_some_and(|facts| facts.cards_left == 0)
+    }
 }
 
 /// One player's counts of claims and challenges, in one match or summed over many.
@@ -130,7 +139,7 @@ impl Victory {
     /// `None` if the known claims support none of the descriptions.
     pub fn of(facts: &MatchFacts, winner: Seat, players: u8) -> Option<Self> {
         let BluffStats { plays, lies, caught, .. } = BluffStats::of(&facts.claims, players)[winner];
-        let last = facts.claims.last().filter(|claim| claim.by == winner && claim.is_last);
+        let last = facts.claims.last().filter(|claim| claim.by == winner && claim.is_last());
         Some(match last.map(|claim| (claim.is_lie, claim.challenger.is_some())) {
             _ if facts.has_run_out_of_cards => Self::OutOfCards,
             _ if plays == 0 => return None,

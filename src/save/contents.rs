@@ -31,6 +31,10 @@ pub enum Contents {
         game: &'static str,
     },
     SeenTutorials,
+    /// The notes on the rivals, of whom this many have been beaten, counting each game apart.
+    RivalNotes {
+        beaten: usize,
+    },
     /// The statistics of `played` matches.
     Statistics {
         played: u32,

@@ -32,6 +32,8 @@ impl Seeds {
 pub enum Origin {
     /// A run of matches with a tally of wins.
     Series,
+    /// A game against a rival, for a rung of the ladder.
+    Ladder,
     /// A team's progress through Take Time's puzzles.
     Campaign,
     /// Take Time's mode after the campaign, in which puzzles are played again with handicaps.
@@ -52,10 +54,15 @@ impl Origin {
         !matches!(self, Self::Tutorial | Self::Replay)
     }
 
-    /// Whether the result is compared with other people's. If so, no bot may give a hint or play
-    /// for a person.
+    /// Whether the result is compared with other people's.
     pub fn is_compared(self) -> bool {
         matches!(self, Self::Daily | Self::Link)
+    }
+
+    /// Whether the result has to be the player's own. No bot may then give a hint or play for a
+    /// person, and no weaker bot may take another's place.
+    pub fn is_unaided(self) -> bool {
+        self.is_compared() || self == Self::Ladder
     }
 }
 

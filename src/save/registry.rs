@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::envelope::{decode_value, parse};
 use super::link::{Comparisons, ReceivedDealProgress};
 use super::replay::Replay;
+use super::rival_notes::RivalNotes;
 use super::save_entry::Merged;
 use super::statistics::Statistics;
 use super::{
@@ -126,6 +127,13 @@ impl SaveEntry {
                 let describe =
                     |all: &Comparisons| Contents::Comparisons { count: all.finished().count() };
                 Ok(Self::of(key, json, describe)?.merged_by(merge_comparisons))
+            }
+            RivalNotes::KEY => {
+                let describe =
+                    |notes: &RivalNotes| Contents::RivalNotes { beaten: notes.beaten_count() };
+                let merge =
+                    |ours: &Self, theirs: &Self| Merged::of(ours, theirs, RivalNotes::merge);
+                Ok(Self::of(key, json, describe)?.merged_by(merge))
             }
             _ => L::read_entry(key, json),
         }

@@ -13,8 +13,8 @@ use super::{Match, Seeds};
 use super::{MoveLog, Origin, Stored, migration};
 use crate::bots::brain::review::PositionAndMoves;
 use crate::engine::{
-    Answer, Bluffing, ChallengeStatus, Chance, CodeWriter, Events, Game, Level, Lineup, Playable,
-    PlayerKind, PromptId, Seat, SeatSet, Seed, Table, Teamwork, ValidationError, Viewer, require,
+    Answer, Bluffing, Chance, CodeWriter, Events, Game, Level, Lineup, Playable, PlayerKind,
+    PromptId, Seat, SeatSet, Seed, Table, Teamwork, ValidationError, Viewer, require,
 };
 
 /// The largest replay that is read, in bytes.
@@ -195,19 +195,25 @@ impl<G: Playable> Replay<G> {
     /// Every play that made a claim, in order.
     pub fn claims(&self) -> Vec<ClaimOutcome> {
         let mut claims = Vec::new();
-        for (frame, &Frame { by, is_lie, ref events, ref game, .. }) in
+        for (frame, &Frame { by, is_lie, ref action, ref events, ref game, .. }) in
             self.frames.iter().enumerate()
         {
+            let as_made = || {
+                let before = self.frames[frame.checked_sub(1)?].game.view(Viewer::Seat(by));
+                G::Bluffing::claim_made_by(&before, action.as_ref()?)
+            };
             claims.extend(is_lie.map(|is_lie| ClaimOutcome {
                 frame,
                 by,
                 is_lie,
-                is_last: false,
+                facts: as_made(),
+                was_open: false,
                 challenger: None,
             }));
-            if let Some(latest) = claims.last_mut() {
-                latest.is_last |= G::Bluffing::challenge_status(&game.view(Viewer::Public))
-                    == Some(ChallengeStatus::LastCards);
+            if let Some(latest) = claims.last_mut().filter(|latest| !latest.was_open)
+                && let Some(facts) = G::Bluffing::open_claim(&game.view(Viewer::Public))
+            {
+                (latest.facts, latest.was_open) = (Some(facts), true);
             }
             if let Some((latest, call)) =
                 claims.last_mut().zip(events.all().find_map(G::Bluffing::challenge_result))

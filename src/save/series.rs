@@ -12,9 +12,10 @@ use super::{
     Contents, Countdown, GameSave, Loss, Match, Origin, Roster, SaveableGame, Seeds, Stored,
     migration,
 };
+use crate::bots::BOT_NAMES;
 use crate::engine::{
-    Bluffing, BySeat, Chance, Lineup, MatchScore, Player, Seat, SeriesGame, Table, ValidationError,
-    Viewer, name, require,
+    Bluffing, BySeat, Chance, Ladder, Level, Lineup, MatchScore, Player, PlayerKind, Rival, Seat,
+    SeriesGame, Table, ValidationError, Viewer, name, require,
 };
 
 /// The players' choice of how long they have to challenge a claim.
@@ -39,12 +40,33 @@ impl ChallengeTimeLimit {
     }
 }
 
-/// The part of a series that does not depend on the game: players, wins and time limit.
+/// What a series is played for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SeriesGoal {
+    /// Nothing: the wins go on adding up.
+    #[default]
+    Endless,
+    /// The first player with this many wins takes the series, and the next deal starts a new one.
+    Wins(u8),
+    /// A rung of the ladder, which the one person climbs by winning a match against this rival.
+    Beat(Rival),
+}
+
+impl SeriesGoal {
+    fn is_endless(&self) -> bool {
+        *self == Self::Endless
+    }
+}
+
+/// The part of a series that does not depend on the game: players, wins, goal and time limit.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Standings {
     /// Who plays the next match.
     pub lineup: Lineup,
     pub wins: BySeat<u16>,
+    #[serde(default, skip_serializing_if = "SeriesGoal::is_endless")]
+    pub goal: SeriesGoal,
     /// Who starts the next match. `None` leaves it to chance.
     pub starter: Option<Seat>,
     #[serde(rename = "patience")]
@@ -63,12 +85,31 @@ impl Standings {
     pub fn new(lineup: Lineup, starter: Option<Seat>, time_limit: ChallengeTimeLimit) -> Self {
         Self {
             wins: lineup.map(|_| 0),
+            goal: SeriesGoal::Endless,
             lineup,
             starter,
             time_limit,
             countdown: None,
             interrupted: None,
             played_at: 0,
+        }
+    }
+
+    /// The player who has won the series, if anyone has.
+    pub fn champion(&self) -> Option<Seat> {
+        let SeriesGoal::Wins(needed) = self.goal else { return None };
+        let (seat, &wins) = self.wins.iter().max_by_key(|&(_, wins)| wins)?;
+        (wins >= needed.into()).then_some(seat)
+    }
+
+    /// The rival that this series is played against, if it is a rung of the ladder.
+    pub fn rival(&self) -> Option<Rival> {
+        if let SeriesGoal::Beat(rival) = self.goal { Some(rival) } else { None }
+    }
+
+    fn start_again_if_won(&mut self) {
+        if self.champion().is_some() {
+            self.wins = self.wins.map(|_| 0);
         }
     }
 
@@ -138,6 +179,9 @@ impl Standings {
         let players = self.lineup.players();
         self.lineup.validate(sizes)?;
         require(self.wins.players() == players, "tally")?;
+        let is_seated = |rival| self.lineup.values().contains(&Player::from(rival));
+        let has_rival = self.rival().is_none_or(|rival| is_seated(rival) && self.lineup.is_solo());
+        require(has_rival && self.goal != SeriesGoal::Wins(0), "goal")?;
         let fits = |score: &MatchScore| {
             score.totals.players() == players && score.dealer.exists_for(players) && score.round > 1
         };
@@ -200,6 +244,8 @@ pub enum SeriesChange<O> {
     Start(Standings, O),
     /// Remembers the set-up screen's choices for the next deal. A match in play goes on.
     Choose(Standings, O),
+    /// Seats this person at the table of this rival's rung, and deals.
+    Challenge(Player, Rival),
     /// Deals the next match, or the next round of a match that has been interrupted.
     Deal,
     /// Drops the match in play, and the score of an interrupted one.
@@ -211,6 +257,14 @@ pub enum SeriesChange<O> {
 impl<G: SeriesGame> Series<G> {
     pub fn new(standings: Standings) -> Self {
         Self { standings, options: G::Options::default(), current_match: None }
+    }
+
+    /// A series with the game's usual goal, in which nothing has been played.
+    pub fn usual(lineup: Lineup, options: G::Options) -> Self {
+        let goal = G::WINS_NEEDED.map_or(SeriesGoal::Endless, SeriesGoal::Wins);
+        let standings =
+            Standings { goal, ..Standings::new(lineup, None, ChallengeTimeLimit::Usual) };
+        Self { standings, options, current_match: None }
     }
 
     /// The players of the match in play, or else of the next one.
@@ -241,21 +295,35 @@ impl<G: SeriesGame> Series<G> {
                 .and_then(|seat| before.lineup.seat_with_similar_name(&chosen.lineup[seat].name));
         }
         (before.time_limit, before.interrupted, self.options) = (chosen.time_limit, None, options);
+        before.goal = chosen.goal;
+    }
+
+    /// Seats `person` with `rival`. A third seat goes to the rival of the rung below, or on the first
+    /// rung to an easy bot.
+    fn set_up_rung(&mut self, ladder: Ladder<G::Options>, person: Player, rival: Rival) {
+        let (options, players) = ladder.tables[rival.rung()];
+        let easy_bot =
+            || Player { name: BOT_NAMES[0].to_owned(), kind: PlayerKind::Bot(Level::Easy) };
+        let below = rival.rung().checked_sub(1).map(|rung| ladder.rivals()[rung]);
+        let seated = [person, rival.into(), below.map_or_else(easy_bot, Player::from)];
+        let lineup = seated.into_iter().take(players.into()).collect();
+        *self = Self::usual(lineup, options);
+        self.standings.goal = SeriesGoal::Beat(rival);
     }
 
     fn deal(&mut self, seeds: Seeds) {
+        self.standings.start_again_if_won();
+        let origin = self.standings.rival().map_or(Origin::Series, |_| Origin::Ladder);
+        // Nobody has the right to start a rematch with a rival.
+        self.standings.starter.take_if(|_| origin == Origin::Ladder);
         let Standings { lineup, starter, countdown, interrupted, .. } = &mut self.standings;
         let mut chance = Chance::new(seeds.deal);
         let mut game = G::deal(G::setup(self.options, lineup.players(), *starter), &mut chance);
         if let Some(score) = interrupted.take() {
             game.resume_match(score);
         }
-        self.current_match = Some(Match::from_table(
-            Table::with_game(game, chance),
-            lineup.clone(),
-            Origin::Series,
-            seeds,
-        ));
+        self.current_match =
+            Some(Match::from_table(Table::with_game(game, chance), lineup.clone(), origin, seeds));
         *countdown = None;
     }
 }
@@ -299,12 +367,20 @@ impl<G: SeriesGame> GameSave<G> for Series<G> {
         roster: Option<&Roster>,
         seeds: Seeds,
     ) -> Option<StatisticsUpdate> {
+        // This comes before any change of seats, or the series would go on if its winner left.
+        if !matches!(change, SeriesChange::Choose(..)) {
+            self.standings.start_again_if_won();
+        }
         match change {
             SeriesChange::Start(chosen, options) => {
                 self.set_up(chosen, options, roster);
                 self.deal(seeds);
             }
             SeriesChange::Choose(chosen, options) => self.set_up(chosen, options, roster),
+            SeriesChange::Challenge(person, rival) => {
+                self.set_up_rung(G::LADDER?, person, rival);
+                self.deal(seeds);
+            }
             SeriesChange::Deal => {
                 if let Some(roster) = roster {
                     self.standings.seat_roster(roster);
@@ -324,7 +400,7 @@ impl<G: SeriesGame> GameSave<G> for Series<G> {
             SeriesChange::Start(..) | SeriesChange::Abandon => {
                 overview.is_in_play || overview.standings.interrupted.is_some()
             }
-            SeriesChange::Deal => overview.is_in_play,
+            SeriesChange::Deal | SeriesChange::Challenge(..) => overview.is_in_play,
             SeriesChange::Choose(..) => overview.standings.interrupted.is_some(),
             SeriesChange::Reseat(_) => false,
         };

@@ -21,6 +21,9 @@ pub struct Settings {
     /// Whether dropping a dragged card plays it at once. Otherwise that only selects it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub plays_on_drop: bool,
+    /// Whether a lone person is asked about every claim of the bots, with no countdown.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub always_waits: bool,
     /// `None` means the browser's language.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub language: Option<Language>,
@@ -105,6 +108,7 @@ impl Default for Settings {
             banter: true,
             haptics: true,
             plays_on_drop: false,
+            always_waits: false,
             language: None,
         }
     }

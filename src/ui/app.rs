@@ -196,6 +196,7 @@ impl App {
             is_hidden: self.is_hidden.get(),
             is_covered: self.is_boss_screen_on.get() || self.sheet.read().is_some(),
             speed: self.settings.get().speed,
+            always_waits: self.settings.get().always_waits,
         }));
     }
 

@@ -37,40 +37,45 @@ pub fn Preferences() -> impl IntoView {
     let change =
         move |change: &dyn Fn(&mut Settings)| settings.set(app.update_saved(Settings::KEY, change));
     view! {
-        <Choice
-            label=t!("settings.speed")
-            options=t_all!("settings.speeds")
-            chosen=move || SPEEDS.iter().position(|&speed| speed == settings.get().speed).unwrap_or(0)
-            on_choose=move |index: usize| change(&|saved| saved.speed = SPEEDS[index])
-        />
-        <Choice
-            label=t!("settings.sound")
-            options=vec![t!("settings.muted"), t!("settings.on")]
-            chosen=move || usize::from(settings.get().sound)
-            on_choose=move |index: usize| change(&|saved| saved.sound = index == 1)
-        />
-        <Choice
-            label=t!("settings.motion")
-            options=vec![t!("settings.as_device"), t!("settings.reduced")]
-            chosen=move || usize::from(settings.get().reduce_motion)
-            on_choose=move |index: usize| change(&|saved| saved.reduce_motion = index == 1)
-        />
-        <Switch
-            label=t!("settings.banter")
-            is_on=move || settings.get().banter
-            on_switch=move |is_on: bool| change(&|saved| saved.banter = is_on)
-        />
-        <Switch
-            label=t!("settings.plays_on_drop")
-            is_on=move || settings.get().plays_on_drop
-            on_switch=move |is_on: bool| change(&|saved| saved.plays_on_drop = is_on)
-        />
-        <When test=board::can_vibrate()>
-            <Switch
-                label=t!("settings.haptics")
-                is_on=move || settings.get().haptics
-                on_switch=move |is_on: bool| change(&|saved| saved.haptics = is_on)
+            <Choice
+                label=t!("settings.speed")
+                options=t_all!("settings.speeds")
+                chosen=move || SPEEDS.iter().position(|&speed| speed == settings.get().speed).unwrap_or(0)
+                on_choose=move |index: usize| change(&|saved| saved.speed = SPEEDS[index])
             />
-        </When>
-    }
+            <Choice
+                label=t!("settings.sound")
+                options=vec![t!("settings.muted"), t!("settings.on")]
+                chosen=move || usize::from(settings.get().sound)
+                on_choose=move |index: usize| change(&|saved| saved.sound = index == 1)
+            />
+            <Choice
+                label=t!("settings.motion")
+                options=vec![t!("settings.as_device"), t!("settings.reduced")]
+                chosen=move || usize::from(settings.get().reduce_motion)
+                on_choose=move |index: usize| change(&|saved| saved.reduce_motion = index == 1)
+            />
+                    <Switch
+                label=t!("settings.always_waits")
+                is_on=move || settings.get().always_waits
+                on_switch=move |is_on: bool| change(&|saved| saved.always_waits = is_on)
+            />
+    <Switch
+                label=t!("settings.banter")
+                is_on=move || settings.get().banter
+                on_switch=move |is_on: bool| change(&|saved| saved.banter = is_on)
+            />
+            <Switch
+                label=t!("settings.plays_on_drop")
+                is_on=move || settings.get().plays_on_drop
+                on_switch=move |is_on: bool| change(&|saved| saved.plays_on_drop = is_on)
+            />
+            <When test=board::can_vibrate()>
+                <Switch
+                    label=t!("settings.haptics")
+                    is_on=move || settings.get().haptics
+                    on_switch=move |is_on: bool| change(&|saved| saved.haptics = is_on)
+                />
+            </When>
+        }
 }

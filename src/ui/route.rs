@@ -22,6 +22,16 @@ pub fn together(slug: &str) -> String {
     format!("#/{slug}/together")
 }
 
+/// The game's ladder of rivals.
+pub fn rivals(slug: &str) -> String {
+    format!("#/{slug}/rivals")
+}
+
+/// The page of the rival on this `rung`, which is counted from 0.
+pub fn rival(slug: &str, rung: usize) -> String {
+    format!("#/{slug}/rivals/{}", rung + 1)
+}
+
 /// The address that leads straight to a table of the game, and deals if it has to.
 pub fn next_game(slug: &str) -> String {
     format!("#/{slug}/next")

@@ -30,12 +30,12 @@ test("the American game is played to a win, and the winner starts the next round
   await shed.playToTheEnd(page, (control) => control.click());
   const winner = (await prompt(page).textContent()).replace(/ wins? the round/, "");
   await expect(
-    page.getByTestId("wins").getByRole("listitem").filter({ hasText: "1 win" }),
+    page.getByTestId("wins").getByRole("listitem").filter({ hasText: "1 of 3 wins" }),
   ).toContainText(winner);
 
   await button(page, "Next round").click();
   await expect(button(page, /^(Believe$|Play cards$)/)).toBeVisible();
-  if (winner === "You") await expect(prompt(page)).toHaveText("Your turn: play cards as Ace");
+  if (winner === "You") await expect(prompt(page)).toHaveText("Your turn: play Ace, or lie");
   else await expect(page.getByTestId("claim")).toContainText(new RegExp(`Aces?says ${winner}`));
 });
 
@@ -139,8 +139,11 @@ test.describe("round one device", () => {
   });
 });
 
-test("believing until my turn stops for a claim that my hand disproves", async ({ page }) => {
+test("alone, claims are believed with no tap until my hand disproves one", async ({ page }) => {
   await shed.deal(page, "bluff", { choices: ["American rules"] });
+  await button(page, "Menu").click();
+  await button(page, "Wait for my answer to every claim").click();
+  await page.keyboard.press("Escape");
   // Every bot has the cards that it has to claim but the last, and no reason to doubt the others.
   await shed.rig(
     page,
@@ -148,12 +151,14 @@ test("believing until my turn stops for a claim that my hand disproves", async (
     ["3s 3h 3c 3d 9s", "1s 5s 5h 5c 6s", "2s 7s 7h 7c 6h", "8s 8h 8c 9h 6c"],
     { turn: 1 },
   );
-  await button(page, "Believe until my turn").click();
+  await expect(page.locator(".tray .actions button")).toHaveText(["Bluff!"]);
   await expect(prompt(page)).toHaveText("Look at your cards: that can’t be true!");
   await expect(page.getByTestId("claim")).toContainText(/Threes?says Mira/);
+  await expect(page.getByTestId("claims")).toContainText(/Mira claimed (1 Three|\d Threes)/);
+  await expect(page.locator(".tray .actions button")).toHaveText(["Bluff!", "Believe"]);
   await button(page, "Bluff!").click();
   await expect(prompt(page)).toHaveText("Your turn: play Four, or lie");
-  await expect(button(page, "Stop skipping")).toHaveCount(0);
+  await expect(page.getByTestId("claims")).toBeEmpty();
 });
 
 test.describe("on a clock that the test winds", () => {
@@ -204,10 +209,10 @@ test.describe("on a clock that the test winds", () => {
   test("the result of a call comes after its cards", async ({ page }) => {
     await shed.callAs(page, "Ben");
     await expect(prompt(page)).toHaveText("Ben calls bluff on Ann!");
-    await page.clock.runFor(1100);
+    await page.clock.runFor(800);
     await expect(page.locator(".showdown.is-up")).toBeVisible();
     await expect(page.getByTestId("table")).not.toContainText("takes");
-    await page.clock.runFor(600);
+    await page.clock.runFor(500);
     await expect(page.getByTestId("claim")).toContainText("True! Ben takes 1 card.");
     await expect(page.locator(".chair .count")).toHaveText(["1", "2", "1"]);
     await button(page, "Skip ahead").click();

@@ -117,6 +117,9 @@ test("a replay marks every lie and ends with the awards, which the statistics co
   await button(page, "Next key moment").click();
   await expect(story(page)).toHaveText(/caught by Cal.*Ben claimed 1 Two. Face down: Five/);
   await button(page, "Next key moment").click();
+  // Ben called a player who held nearly every card.
+  await expect(story(page)).toHaveText(/Cal claimed 1 Three/);
+  await button(page, "Next key moment").click();
   await expect(story(page)).toHaveText(/nobody caught it.*Ann claimed 1 Four. Face down: Nine/);
   await expectAccessible(page);
   await page.getByLabel("Show the game").selectOption("As Ben saw it");

@@ -8,6 +8,7 @@ import { join, openTable } from "./support/relay.js";
 import { exported, pick } from "./support/storage.js";
 import { sample } from "./support/sweep.js";
 
+import { editSave } from "./support/table.js";
 import * as tt from "./support/take-time.js";
 import { expect } from "./support/test.js";
 import * as timeBluff from "./support/time-bluff.js";
@@ -185,6 +186,34 @@ const TOURS = {
     await tour.inEnglish(async () => (backup = await exported(page)));
     await pick(page, backup, undefined, tour.words["import.pick"]);
     await tour.check("import", ".offers");
+  },
+
+  async "the rivals"(tour) {
+    const { page } = tour;
+    await tour.go("#/office/rivals");
+    await tour.check("ladder", "[data-testid=ladder]");
+    await tour.tap("[data-testid=start]");
+    await tour.inEnglish(async () => {
+      await page.getByTestId("table").waitFor();
+      await bluffing.rig(page, "office", ["1", "*"]);
+      await bluffing.play(page, "Badge");
+    });
+    await tour.check("rival beaten", ".beaten");
+    await editSave(page, "tell-time:rivals", ({ pages: [notes] }) => {
+      const tally = { done: 12, occasions: 24 };
+      notes.meetings[0].seen = {
+        habit: { on_cue: tally, otherwise: tally },
+        lies: tally,
+        calls: tally,
+      };
+    });
+    await tour.go("#/office/rivals/1");
+    await tour.tap(".discloses");
+    await tour.check("notes on a rival", "[data-testid=rival-habit]");
+    await tour.go("#/bluff/rivals/8");
+    await tour.check("locked rival", "[data-testid=rival-notes]");
+    await tour.go("#/bluff/together");
+    await tour.check("seats with a rival to add", ".actions.rivals");
   },
 
   async "Time Bluff, and bluffing round one device"(tour) {

@@ -8,8 +8,8 @@ test("one person with bots plays to a win", async ({ page }) => {
   test.setTimeout(600_000);
   await shed.deal(page, "office");
   await shed.playToTheEnd(page, (control) => control.click());
-  const tally = page.getByTestId("wins").getByRole("listitem").filter({ hasText: "1 win" });
-  const winner = (await tally.textContent()).replace("1 win", "");
+  const tally = page.getByTestId("wins").getByRole("listitem").filter({ hasText: "1 of 3 wins" });
+  const winner = (await tally.textContent()).replace("1 of 3 wins", "");
   await expect(page.getByTestId("result")).toContainText(
     winner === "You" ? "You escape the office" : `${winner} escapes the office`,
   );

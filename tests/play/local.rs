@@ -4,7 +4,6 @@ use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{
     Answer, Bluffing, ChallengeStatus, SHOWDOWN_STEPS_MS, SeatSet, TutorialStep, Viewer,
 };
-use tell_time::games::bluff::Bluff;
 use tell_time::games::office::Office;
 use tell_time::games::shedding::{Action, CHALLENGE, Shedding};
 use tell_time::games::take_time::{self, TakeTime};
@@ -37,6 +36,15 @@ pub fn run_until_challenge_window(sim: &mut OfficeSimulator) {
 /// A local match of Office for three, of whom `people` are not bots, with a challenge window open.
 fn in_challenge_window(people: u8) -> OfficeSimulator {
     let mut sim = Simulator::local(OFFICE, 1, people_and_bots(people, 3 - people));
+    run_until_challenge_window(&mut sim);
+    sim
+}
+
+/// A window with the table's time limit, in which only the first seat has yet to be asked. A lone
+/// person's table has no such limit, so a bot stands in for a second person.
+fn in_timed_window() -> OfficeSimulator {
+    let mut sim = Simulator::local(OFFICE, 1, people_and_bots(2, 1));
+    sim.gesture(0, Gesture::StandIns(SeatSet::only(seat(1))));
     run_until_challenge_window(&mut sim);
     sim
 }
@@ -89,7 +97,7 @@ fn a_move_is_written_once_and_all_else_waits_for_the_paint() {
 
 #[test]
 fn a_countdown_writes_nothing_until_it_runs_out() {
-    let mut sim = in_challenge_window(1);
+    let mut sim = in_timed_window();
     let moves = sim.moves();
     take_writes(&sim);
     for left in (1..WINDOW_SECONDS).rev() {
@@ -104,7 +112,7 @@ fn a_countdown_writes_nothing_until_it_runs_out() {
 
 #[test]
 fn a_window_keeps_its_time_through_a_reload() {
-    let mut sim = in_challenge_window(1);
+    let mut sim = in_timed_window();
     sim.run_for(4000);
     sim.reload(0);
     assert_eq!(seconds_left(&sim), Some(WINDOW_SECONDS - 4));
@@ -118,7 +126,7 @@ fn time_stands_still_while_the_page_is_hidden_covered_or_left() {
         |attention, is_on| attention.is_at_table = !is_on,
     ];
     for pause in pauses {
-        let mut sim = in_challenge_window(1);
+        let mut sim = in_timed_window();
         sim.set_attention(0, |attention| pause(attention, true));
         sim.run_for(60_000);
         sim.set_attention(0, |attention| pause(attention, false));
@@ -147,7 +155,7 @@ fn time_stands_still_during_a_peek_and_while_asking_who_challenges() {
 
 #[test]
 fn a_device_that_has_slept_has_not_used_up_the_window() {
-    let mut sim = in_challenge_window(1);
+    let mut sim = in_timed_window();
     sim.now += 3_600_000;
     sim.run_for(0);
     assert_eq!(seconds_left(&sim), Some(WINDOW_SECONDS - 2));
@@ -157,6 +165,7 @@ fn a_device_that_has_slept_has_not_used_up_the_window() {
 fn a_tap_that_began_under_an_earlier_prompt_does_nothing() {
     let mut sim = in_challenge_window(1);
     let (pressed_at, prompt) = (sim.now, sim.current_match().table.prompt());
+    sim.tap(0, seat(0), BELIEVE);
     sim.run_until(|sim| sim.current_match().table.prompt() != prompt);
     run_until_challenge_window(&mut sim);
     let moves = sim.moves();
@@ -208,46 +217,6 @@ fn the_curtain_is_down_after_a_move_a_reload_or_a_hidden_page() {
         sim.set_attention(0, |attention| attention.is_hidden = is_hidden);
     }
     assert_eq!(coin(&sim), None);
-}
-
-#[test]
-fn auto_believe_answers_routine_plays_and_no_others() {
-    let (mut believed, mut asked) = (0, 0);
-    for seed in 0..40 {
-        let mut sim = Simulator::local(BLUFF, seed, people_and_bots(1, 3));
-        while !sim.client(0).seats().is_over && sim.moves() < 150 {
-            sim.run_until(|sim| {
-                sim.client(0).seats().mover().is_some() || sim.client(0).seats().is_over
-            });
-            let (challenge_status, moves) = (sim.client(0).challenge_status(), sim.moves());
-            sim.gesture(0, Gesture::AutoBelieve(true));
-            sim.run_for(AUTO_BELIEVE_DELAY.into());
-            assert_eq!(sim.moves() > moves, challenge_status == Some(ChallengeStatus::Routine));
-            believed += usize::from(sim.moves() > moves);
-            asked += usize::from(challenge_status == Some(ChallengeStatus::Disproved));
-            if sim.moves() == moves && sim.client(0).seats().mover().is_some() {
-                assert_eq!(
-                    sim.client(0).is_auto_believe_on(),
-                    challenge_status.is_some(),
-                    "it ends at my turn"
-                );
-                let knowledge = Knowledge::of(&sim.current_match().table, seat(0));
-                let action = Shedding::<Bluff>::NORMAL(&knowledge, &mut sim.chance);
-                sim.tap(0, seat(0), action);
-            }
-        }
-    }
-    assert!(believed > 100 && asked > 2, "{believed}, {asked}");
-}
-
-#[test]
-fn auto_believe_ends_when_a_second_person_takes_their_seat_back() {
-    let mut sim = in_challenge_window(2);
-    sim.gesture(0, Gesture::StandIns(SeatSet::only(seat(1))));
-    sim.gesture(0, Gesture::AutoBelieve(true));
-    assert!(sim.client(0).is_auto_believe_on());
-    sim.gesture(0, Gesture::StandIns(SeatSet::EMPTY));
-    assert!(!sim.client(0).is_auto_believe_on());
 }
 
 #[test]

@@ -109,18 +109,6 @@ fn another_round_keeps_the_table_and_each_is_counted() {
 }
 
 #[test]
-fn a_guest_that_auto_believes_answers_once_however_slow_the_host_is() {
-    let mut sim = Simulator::online(OFFICE, 1);
-    run_until_challenge_window(&mut sim);
-    sim.run_for(100);
-    (sim.relay.offline_devices, sim.relay.published) = (vec![0], Some(Vec::new()));
-    sim.set_attention(2, |attention| attention.speed = Speed::Instant);
-    sim.gesture(2, Gesture::AutoBelieve(true));
-    sim.run_for(100);
-    assert!((1..4).contains(&sim.relay.published.unwrap().len()));
-}
-
-#[test]
 fn a_guests_slow_reveal_takes_none_of_their_time_to_challenge() {
     let mut sim = Simulator::online(OFFICE, 1);
     sim.set_attention(0, |attention| attention.speed = Speed::Instant);

@@ -2,7 +2,7 @@
 
 use tell_time::bots::take_time::planner::opening_plan;
 use tell_time::bots::{Bots, Knowledge};
-use tell_time::engine::{Input, Level, PlayerKind, Viewer};
+use tell_time::engine::{Input, PlayerKind, Viewer};
 use tell_time::games::take_time::*;
 use tell_time::save::statistics::Statistics;
 use tell_time::save::take_time::TakeTimeChange::*;
@@ -24,7 +24,7 @@ pub fn act(save: &mut TakeTimeSave, choose: impl Fn(&Knowledge<TakeTime>) -> Act
 pub fn play_out(save: &mut TakeTimeSave) {
     while save.in_play().is_some() {
         let chance = save.current_match().unwrap().bot_chance(seat(0));
-        act(save, |knowledge| TakeTime::strategy(Level::Normal)(knowledge, &mut chance.clone()));
+        act(save, |knowledge| TakeTime::NORMAL(knowledge, &mut chance.clone()));
     }
 }
 

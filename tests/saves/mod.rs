@@ -10,6 +10,7 @@ mod medals;
 mod names;
 mod online;
 mod replays;
+mod rivals;
 mod second_copy;
 mod series;
 mod shape;

@@ -219,7 +219,14 @@ fn a_victory_is_classified_by_how_its_winner_played() {
                 frame: 0,
                 by: seat(0),
                 is_lie,
-                is_last: true,
+                facts: Some(ClaimFacts {
+                    player: seat(0),
+                    cards: 1,
+                    value: 1,
+                    pile_before: 0,
+                    cards_left: 0,
+                }),
+                was_open: true,
                 challenger: is_challenged.then_some(seat(1)),
             };
         let facts =

@@ -1,14 +1,14 @@
 //! The saves of games that are played as a series.
 
 use tell_time::bots::{Bots, Knowledge};
-use tell_time::engine::{Input, Level, Lineup, SeriesGame, Viewer};
+use tell_time::engine::{Input, Lineup, SeriesGame, Viewer};
 use tell_time::games::AllGames;
 use tell_time::games::bluff::{Bluff, Variant};
 use tell_time::games::office::Office;
 use tell_time::games::shedding::{Phase, Shedding, SheddingGame};
 use tell_time::games::time_bluff::{self, TimeBluff};
 use tell_time::save::office::PartyMode;
-use tell_time::save::series::{ChallengeTimeLimit, Series, SeriesChange, Standings};
+use tell_time::save::series::{ChallengeTimeLimit, Series, SeriesChange, SeriesGoal, Standings};
 use tell_time::save::{GameSave, Loss, SaveEntry, Store, decode, encode};
 
 use crate::saves::format::{each_mutant, version_1};
@@ -24,7 +24,7 @@ fn play_out<G: SeriesGame + Bots>(series: &mut Series<G>) {
         && let Some(seat) = current_match.first_bot(current_match.table.awaited())
     {
         let knowledge = Knowledge::of(&current_match.table, seat);
-        let action = G::strategy(Level::Normal)(&knowledge, &mut current_match.bot_chance(seat));
+        let action = G::NORMAL(&knowledge, &mut current_match.bot_chance(seat));
         series.submit(Input { prompt: current_match.table.prompt(), seat, action }, false).unwrap();
     }
     assert!(decode::<Series<G>>(&encode(series)).is_ok());
@@ -202,4 +202,63 @@ fn choices_are_kept_for_the_next_deal_and_leave_the_match_in_play() {
     series.change(SeriesChange::Deal, None, seeds(4));
     let view = series.current_match.unwrap().table.view(Viewer::Public);
     assert_eq!((view.players(), view.turn_rules.rank_advances), (5, true));
+}
+
+fn deal_and_play<G: SeriesGame + Bots>(series: &mut Series<G>, seed: u64) {
+    series.change(SeriesChange::Deal, None, seeds(seed));
+    play_out(series);
+}
+
+fn total_wins<G: SeriesGame>(series: &Series<G>) -> u16 {
+    series.standings.wins.values().iter().sum()
+}
+
+/// A new series of Office, played until it has a winner.
+fn won_series() -> OfficeSeries {
+    let mut series = OfficeSeries::usual(lineup(3), ());
+    for seed in 0.. {
+        assert_eq!(
+            series.standings.wins.values().contains(&3),
+            series.standings.champion().is_some()
+        );
+        if series.standings.champion().is_some() {
+            break;
+        }
+        deal_and_play(&mut series, seed);
+        assert_eq!(u64::from(total_wins(&series)), seed + 1);
+    }
+    series
+}
+
+#[test]
+fn the_first_to_three_wins_takes_the_series_and_the_next_deal_starts_another() {
+    let mut series = won_series();
+    assert_eq!(Some(phase(&series)), series.standings.champion().map(Phase::Won));
+    deal_and_play(&mut series, 50);
+    assert_eq!((total_wins(&series), series.standings.champion()), (1, None));
+}
+
+#[test]
+fn a_series_that_has_been_won_is_over_even_if_its_winner_leaves() {
+    let mut series = won_series();
+    let champion = series.standings.champion().unwrap();
+    let stayers = series.standings.lineup.iter().filter(|&(seat, _)| seat != champion);
+    let stayers = stayers.map(|(_, player)| player.clone()).collect();
+    assert!(total_wins(&series) > 3);
+    series.change(SeriesChange::Reseat(stayers), None, seeds(0));
+    assert_eq!(total_wins(&series), 0);
+}
+
+#[test]
+fn a_series_from_an_old_save_has_no_end_and_time_bluff_s_has_none_either() {
+    let mut series: BluffSeries = decode(&version_1("bluff:1")).unwrap();
+    let before = total_wins(&series);
+    for seed in 0..12 {
+        deal_and_play(&mut series, seed);
+    }
+    assert_eq!((total_wins(&series), series.standings.champion()), (before + 12, None));
+    assert_eq!(
+        Series::<TimeBluff>::usual(lineup(3), Default::default()).standings.goal,
+        SeriesGoal::Endless
+    );
 }

@@ -45,12 +45,13 @@ fn all_that_is_stored_has_the_shape_that_was_recorded_for_this_version() {
         .add::<Outbox>("letters")
         .add::<Workshop>("workshop")
         .add::<Medals>("medals")
+        .add::<rival_notes::RivalNotes>("rivals")
         .add::<link::Comparisons>("comparisons");
     assert_recorded(&format!("saves/v{VERSION}-shape.txt"), &shapes.text);
 
     let kinds =
         sources("save").into_iter().map(|(_, source)| source.matches(" Stored for ").count());
-    assert_eq!(kinds.sum::<usize>(), 16, "a new kind of entry belongs above");
+    assert_eq!(kinds.sum::<usize>(), 17, "a new kind of entry belongs above");
 }
 
 #[test]

@@ -4,7 +4,7 @@
 use tell_time::bots::brain::BluffReason;
 use tell_time::bots::brain::review::flagged_answers;
 use tell_time::bots::{Bots, Knowledge, Strategy};
-use tell_time::engine::{Answer, Chance, Input, Level};
+use tell_time::engine::{Answer, Chance, Input};
 use tell_time::games::bluff::{Bluff, Variant};
 use tell_time::games::shedding::*;
 use tell_time::save::replay::Replay;
@@ -16,8 +16,7 @@ use crate::support::{lineup, seat, seeds};
 /// The actions that the named bot takes in seat `index`, for each of a thousand seeds.
 fn choices<K: SheddingGame>(bot: &str, rig: &Rig<K>, index: u8) -> Vec<Action> {
     let baseline = Shedding::<K>::BASELINES.iter().find(|(name, _)| *name == bot);
-    let strategy =
-        baseline.map_or(Shedding::<K>::strategy(Level::Normal), |&(_, strategy)| strategy);
+    let strategy = baseline.map_or(Shedding::<K>::NORMAL, |&(_, strategy)| strategy);
     let knowledge = Knowledge::of(&rig.0, seat(index));
     (0..1000).map(|seed| strategy(&knowledge, &mut Chance::new(seed.into()))).collect()
 }
@@ -122,7 +121,7 @@ fn normal_sometimes_lies_by_choice_and_sometimes_does_not() {
 }
 
 #[test]
-fn no_level_or_hint_challenges_at_hopeless_odds() {
+fn easy_normal_and_the_hint_never_challenge_at_hopeless_odds() {
     let (mut chance, mut hopeless) = (Chance::new(1.into()), 0);
     let (_, honest) = Shedding::<Bluff>::BASELINES[1];
     for seed in 0..30 {
@@ -132,7 +131,7 @@ fn no_level_or_hint_challenges_at_hopeless_odds() {
             let hint = Shedding::<Bluff>::HINT(&knowledge, &mut chance);
             assert!(!matches!(hint.reason, BluffReason::LongShot(..=3, _)), "{:?}", hint.reason);
             if let BluffReason::Believes(..=3, _) = hint.reason {
-                let levels = Level::ALL.map(Shedding::<Bluff>::strategy);
+                let levels = [Shedding::<Bluff>::EASY, Shedding::<Bluff>::NORMAL];
                 assert!(levels.iter().all(|strategy| {
                     (0..5).all(|_| strategy(&knowledge, &mut chance) == hint.action)
                 }));

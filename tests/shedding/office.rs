@@ -158,3 +158,13 @@ fn a_play_that_would_empty_your_hand_goes_face_up_and_wins_at_once() {
 fn a_lie_that_would_empty_your_hand_is_not_allowed() {
     assert_eq!(office("1 2 | 2").try_play("1 2", 1), Err(Refusal::FalseFinish));
 }
+
+#[test]
+fn cards_that_were_turned_over_leave_the_table_with_the_next_pass() {
+    let mut rig = office(HANDS);
+    rig.play("1-2-4", 1).challenged_by(1);
+    assert!(rig.public().showdown.is_some());
+    let seat = rig.0.awaited().first().unwrap();
+    rig.0.answer(seat, Action::Pass).unwrap();
+    assert_eq!(rig.public().showdown, None);
+}

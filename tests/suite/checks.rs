@@ -52,7 +52,7 @@ const RANDOM_STEPS: u32 = 150;
 /// move.
 fn each_step<G: GameUnderTest>(mut check: impl FnMut(SimulatedMove<G>)) {
     let &(_, random) = G::BASELINES.iter().find(|(name, _)| *name == "random").unwrap();
-    for (round, strategy) in [G::strategy(Level::Normal), random].into_iter().enumerate() {
+    for (round, strategy) in [G::NORMAL, random].into_iter().enumerate() {
         // The two rounds start at different set-ups, so that a sample covers more of them.
         let first = sweep(round * G::SAMPLE_STEP / 2, 0);
         for (index, setup) in
@@ -77,9 +77,12 @@ fn each_step<G: GameUnderTest>(mut check: impl FnMut(SimulatedMove<G>)) {
     }
 }
 
-/// The bot levels to test on one move. The expert is slow, so it is included on only 2% of moves.
-fn levels(chance: &mut Chance) -> &'static [Level] {
-    if chance.percent(2) { &Level::ALL } else { &[Level::Easy, Level::Normal] }
+/// The bot levels to test on one move. The expert is slow, so it is included on only 2% of moves. A
+/// game with a ladder adds one of its rivals.
+fn levels<G: Bots>(chance: &mut Chance) -> Vec<Level> {
+    let plain = if chance.percent(2) { &Level::PLAIN[..] } else { &[Level::Easy, Level::Normal] };
+    let rival = G::HABITS.and(chance.pick(&Rival::ALL)).map(|&rival| Level::Rival(rival));
+    plain.iter().copied().chain(rival).collect()
 }
 
 fn state<G: Game>(table: &Table<G>) -> Value {
@@ -103,9 +106,13 @@ pub fn every_unfinished_state_has_a_move<G: GameUnderTest>() {
         for seat in step.before.awaited().iter() {
             let temperament = *step.chance.pick(&Temperament::ALL).unwrap();
             let knowledge = Knowledge { temperament, ..Knowledge::of(step.before, seat) };
-            let levels = levels(step.chance).iter().map(|&level| G::strategy(level));
-            for strategy in levels.chain(G::BASELINES.iter().map(|&(_, strategy)| strategy)) {
-                let action = strategy(&knowledge, step.chance);
+            let mut actions = Vec::new();
+            for level in levels::<G>(step.chance) {
+                actions.push(G::choose(level, &knowledge, step.chance));
+            }
+            actions
+                .extend(G::BASELINES.iter().map(|(_, strategy)| strategy(&knowledge, step.chance)));
+            for action in actions {
                 assert_eq!(
                     G::allows(&knowledge.view, &action),
                     Ok(()),
@@ -119,11 +126,14 @@ pub fn every_unfinished_state_has_a_move<G: GameUnderTest>() {
 
 pub fn a_job_gets_the_bots_own_move_and_the_simple_one_is_legal<G: GameUnderTest>() {
     each_step::<G>(|step| {
-        let (level, seed) = (*levels(step.chance).last().unwrap(), step.chance.seed());
+        let (level, seed) = {
+            let levels = levels::<G>(step.chance);
+            (*step.chance.pick(&levels[1..]).unwrap(), step.chance.seed())
+        };
         let knowledge = || Knowledge::of(step.before, step.input.seat);
         let job = Job::new(level, knowledge(), seed);
         let answer = AllGames::run_job(&serde_json::to_string(&job).unwrap()).unwrap();
-        let own = G::strategy(level)(&knowledge(), &mut Chance::new(seed));
+        let own = G::choose(level, &knowledge(), &mut Chance::new(seed));
         assert_eq!(read::<G::Action>(&answer).unwrap(), own);
         assert!(job.allows(&own) && job.allows(&job.simple_move()));
     });
@@ -253,7 +263,7 @@ pub fn unseen_cards_change_nothing_for_a_seat<G: GameUnderTest>() {
             let action =
                 G::swap_unseen(&mut json, &state(step.after), &step.input, viewer, step.chance);
             let mut twin: Table<G> = read(&json.to_string()).unwrap();
-            assert_alike(&twin, step.before, viewer, levels(step.chance));
+            assert_alike(&twin, step.before, viewer, &levels::<G>(step.chance));
             // With other cards in hand, a move may be one that the rules no longer allow.
             if twin.answer(step.input.seat, action).is_ok() {
                 assert_alike(&twin, step.after, viewer, &[Level::Normal]);
@@ -276,8 +286,9 @@ fn assert_alike<G: GameUnderTest>(
     assert_eq!(one.history(viewer), other.history(viewer));
     assert_eq!((one.prompt(), one.awaited()), (other.prompt(), other.awaited()));
     if let Some(seat) = viewer.seat().filter(|&seat| one.awaited().contains(seat)) {
-        for strategy in levels.iter().map(|&level| G::strategy(level)) {
-            let choice = |table| strategy(&Knowledge::of(table, seat), &mut Chance::new(1.into()));
+        for &level in levels {
+            let choice =
+                |table| G::choose(level, &Knowledge::of(table, seat), &mut Chance::new(1.into()));
             assert_eq!(choice(one), choice(other));
         }
     }

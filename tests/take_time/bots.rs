@@ -13,7 +13,10 @@ fn baseline(wanted: &str) -> Strategy<TakeTime> {
     strategy
 }
 
-fn play_to_end(mut table: Table<TakeTime>, strategy: Strategy<TakeTime>) -> Table<TakeTime> {
+fn play_to_end(
+    mut table: Table<TakeTime>,
+    strategy: impl Fn(&Knowledge<TakeTime>, &mut Chance) -> Action,
+) -> Table<TakeTime> {
     let mut chance = Chance::new(0.into());
     while let Some(seat) = table.awaited().first() {
         table.answer(seat, strategy(&Knowledge::of(&table, seat), &mut chance)).unwrap();
@@ -26,8 +29,11 @@ fn final_views(level: Level, setup: Setup) -> impl Iterator<Item = View> {
 }
 
 fn final_views_of(deals: u64, level: Level, setup: Setup) -> impl Iterator<Item = View> {
-    let end =
-        move |seed: u64| play_to_end(Table::deal(setup, seed.into()), TakeTime::strategy(level));
+    let end = move |seed: u64| {
+        play_to_end(Table::deal(setup, seed.into()), |knowledge, chance| {
+            TakeTime::choose(level, knowledge, chance)
+        })
+    };
     (0..deals).map(move |seed| end(seed).view(Viewer::Public))
 }
 
@@ -43,7 +49,7 @@ fn setup_with_stored_plan(name: &str) -> Setup {
 #[test]
 fn no_level_breaks_a_symbol_that_is_wholly_in_its_power() {
     for name in sample(2, ["1-2", "1-3", "3-3", "4-1", "5-1", "6-1", "6-3"]) {
-        for end in Level::ALL
+        for end in Level::PLAIN
             .into_iter()
             .flat_map(|level| final_views(level, setup_with_stored_plan(name)))
         {
@@ -77,7 +83,7 @@ fn each_level_follows_a_plan_that_the_team_has_made() {
     for (target, segments) in sample(2, plans) {
         let text = format!("{segments} from=1 end=0 starter=1-12 lead=ends show=0 graded=false");
         let setup = Setup { plan: Plan::default().with(text.parse().unwrap()), ..setup("2-4", 3) };
-        for level in Level::ALL {
+        for level in Level::PLAIN {
             let deals = sweep(if level == Level::Expert { 6 } else { 15 }, 30);
             let total = mean(
                 final_views_of(deals, level, setup).map(|end| end.layout().unwrap().total(third)),
@@ -91,7 +97,7 @@ fn each_level_follows_a_plan_that_the_team_has_made() {
 fn each_level_builds_the_order_from_where_the_hand_is_pointed() {
     for (name, start) in [("5-1", Segment::at(3)), ("4-3", Segment::at(6))] {
         let setup = setup_after_change(name, |plan| plan.start = start);
-        for level in Level::ALL {
+        for level in Level::PLAIN {
             let layouts: Vec<_> = final_views_of(sweep(4, 12), level, setup)
                 .map(|end| end.layout().unwrap())
                 .collect();
@@ -107,12 +113,12 @@ fn every_level_starts_and_shows_as_the_plan_says() {
     for (index, clock) in ClockId::all().enumerate() {
         let setup = setup_with_stored_plan(&clock.to_string());
         // The expert is slow, so it plays few of the clocks.
-        let level = if index % sweep(20, 5) == 4 { Level::Expert } else { Level::ALL[index % 2] };
+        let level = if index % sweep(20, 5) == 4 { Level::Expert } else { Level::PLAIN[index % 2] };
         let proposed_plan = setup.plan.proposal.unwrap();
         let (mut table, mut waits) = (Table::<TakeTime>::deal(setup, chance.seed()), 0);
         while let Some(seat) = table.awaited().first() {
             let knowledge = Knowledge::of(&table, seat);
-            let action = TakeTime::strategy(level)(&knowledge, &mut chance);
+            let action = TakeTime::choose(level, &knowledge, &mut chance);
             let can_start =
                 knowledge.view.playable_cards().any(|card| proposed_plan.starts_with(card));
             if matches!(knowledge.view.phase, Phase::Offer(_)) && waits < 3 {

@@ -1,7 +1,7 @@
 //! The bots of Time Bluff: the baselines' fixed behaviour, and the `normal` bot's use of its cards.
 
 use tell_time::bots::{Bots, Knowledge};
-use tell_time::engine::{Answer, Chance, Level};
+use tell_time::engine::{Answer, Bluffing, Chance};
 use tell_time::games::time_bluff::*;
 
 use crate::time_bluff::rig::*;
@@ -9,7 +9,7 @@ use crate::time_bluff::rig::*;
 /// Whether the named bot, in the first awaited seat, takes a `wanted` action with every seed.
 fn always(bot: &str, rig: &Rig, wanted: impl Fn(Action) -> bool) -> bool {
     let baseline = TimeBluff::BASELINES.iter().find(|(name, _)| *name == bot);
-    let strategy = baseline.map_or(TimeBluff::strategy(Level::Normal), |&(_, strategy)| strategy);
+    let strategy = baseline.map_or(TimeBluff::NORMAL, |&(_, strategy)| strategy);
     let knowledge = Knowledge::of(&rig.0, rig.0.awaited().first().unwrap());
     (0..50).all(|seed| wanted(strategy(&knowledge, &mut Chance::new(seed.into()))))
 }
@@ -66,4 +66,18 @@ fn normal_counts_the_cards_in_the_piles() {
     rig.play("6", "5").stands().play("5", "wild 4").stands().play("2", "5");
     assert!(always("normal", &rig, is_challenge));
     assert!(!always("honest", &rig, is_challenge));
+}
+
+#[test]
+fn easy_and_normal_lie_now_and_then_even_when_they_hold_the_true_card() {
+    let rig = table("5 5 2 2 7 7 8 9 10 | 3 3 3", "1");
+    let knowledge = Knowledge::of(&rig.0, rig.0.awaited().first().unwrap());
+    for strategy in [TimeBluff::EASY, TimeBluff::NORMAL] {
+        let is_lie = |seed: &u64| {
+            let action = strategy(&knowledge, &mut Chance::new((*seed).into()));
+            TimeBluff::is_lie(&knowledge.view, &action) == Some(true)
+        };
+        let lies = (0..500).filter(is_lie).count();
+        assert!((45..=125).contains(&lies), "{lies} of 500");
+    }
 }

@@ -32,6 +32,9 @@ enum Command {
     /// Internal: trains a game's bots again, and writes their weights into src/bots.
     #[command(hide = true)]
     Train(train::Options),
+    /// Internal: trains a bot to beat a bluffing game's experts, and prints how often it does.
+    #[command(hide = true)]
+    BestResponse(train::ResponseOptions),
     /// Internal: prints how many deals a second the Take Time expert tries, on one thread.
     #[command(hide = true)]
     Speed,
@@ -74,6 +77,7 @@ fn main() -> ExitCode {
         Command::Rate(options) => clocks::rate(&options),
         Command::Daily(options) => clocks::daily(&options),
         Command::Train(options) => train::run(&options),
+        Command::BestResponse(options) => train::best_response(&options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -78,7 +78,7 @@ pub fn run(options: &Options) -> Result<(), String> {
 fn is_passed(setup: Setup, team: [Level; 3], chance: &mut Chance) -> bool {
     let mut table = Table::<TakeTime>::deal(setup, chance.seed());
     while let Some(seat) = table.awaited().first() {
-        let action = TakeTime::strategy(team[seat.index()])(&Knowledge::of(&table, seat), chance);
+        let action = TakeTime::choose(team[seat.index()], &Knowledge::of(&table, seat), chance);
         table.answer(seat, action).expect("bots make legal moves");
     }
     !TakeTime::winners(&table.view(Viewer::Public)).is_empty()

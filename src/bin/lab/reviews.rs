@@ -4,14 +4,14 @@
 use clap::Args;
 use rayon::prelude::*;
 use serde_json::json;
+use tell_time::bots::Knowledge;
 use tell_time::bots::job::{Job, query_job};
 use tell_time::bots::take_time::planner::setup;
 use tell_time::bots::take_time::{TakeTimeQuery, review::MoveToReview};
-use tell_time::bots::{Knowledge, Strategy};
 use tell_time::engine::{Chance, Level, Playable, PlayerKind, Seat, Table, Viewer};
 use tell_time::games::take_time::{Action, Bonus, Clock, ClockId, Dial, Phase, TakeTime};
 
-use crate::arena::bot_named;
+use crate::arena::{NamedBot, bot_named};
 
 /// The teams that play the attempts. The bots `easy` and `slip` (an `easy` that sometimes errs) are
 /// presented to the review as people, so it has to infer how they play.
@@ -68,7 +68,7 @@ fn attempt(seed: u64, index: u32) -> Result<(Vec<MoveToReview>, bool), String> {
     let mut chance = Chance::branch(seed.into(), index.into());
     let mut team = chance.pick(&TEAMS).map(|team| team.to_vec()).unwrap_or_default();
     chance.shuffle(&mut team);
-    let strategies: Vec<Strategy<TakeTime>> =
+    let strategies: Vec<NamedBot<TakeTime>> =
         team.iter().map(|name| bot_named::<TakeTime>(name)).collect::<Result<_, _>>()?;
     let kind = |name: &&str| match *name {
         "expert" => PlayerKind::Bot(Level::Expert),

@@ -13,10 +13,8 @@ pub use reason::BluffReason;
 
 /// The value of one unit in a weights file, which stores each weight as a little-endian `i16`.
 pub const WEIGHT_SCALE: f32 = 1.0 / 1024.0;
-/// Logits are multiplied by this in real play, which should explore less than training does.
-const INVERSE_TEMPERATURE: f32 = 2.0;
-/// No bot challenges a play whose probability of being a lie is below this. In Bluff and Office a
-/// play that empties a hand is exempt, because its challenge is a [`PolicyInput::Forced`].
+
+/// A challenge is hopeless if the probability of a lie is below this, unless the play empties a hand.
 const MIN_LIE_PROBABILITY: f32 = 0.04;
 
 /// A decision that a seat faces, encoded for the networks. `A` is the game's action type.
@@ -38,6 +36,10 @@ pub struct ChallengeInput<A> {
     pub stakes: f32,
     /// Whether the cards that the seat knows of prove the play to be a lie.
     pub is_disproved: bool,
+    /// Whether the play has emptied its player's hand.
+    pub is_last: bool,
+    /// Whether the rules can make it worth losing a challenge, for the sake of the cards in the pile.
+    pub may_pay_to_lose: bool,
     /// The game's actions for believing and for challenging, in that order.
     pub answers: [A; 2],
 }
@@ -65,6 +67,16 @@ pub struct BluffPolicy {
 impl<A> ChallengeInput<A> {
     fn lie_probability(&self, lie_logit: f32) -> f32 {
         if self.is_disproved { 1.0 } else { logistic(lie_logit) }
+    }
+
+    /// Whether a lie is so unlikely, by the lie detector's output, that a challenge would be lost.
+    fn is_hopeless(&self, lie_logit: f32) -> bool {
+        self.lie_probability(lie_logit) < MIN_LIE_PROBABILITY && !self.is_last
+    }
+
+    /// Whether the expert believes the play without asking its challenge network.
+    pub fn rules_out_challenge(&self, lie_logit: f32) -> bool {
+        self.is_hopeless(lie_logit) && !self.may_pay_to_lose
     }
 
     /// Given the lie detector's output `lie_logit`, returns the challenge network's input and a
@@ -109,11 +121,7 @@ impl BluffPolicy {
                 let (challenge_logit, _) = self.challenge_and_lie_logits(&challenge_input);
                 let challenge_logit = challenge_logit + f32::from(temperament.challenge_bias());
                 let [believe, challenge] = challenge_input.answers;
-                if rng.with_probability(logistic(INVERSE_TEMPERATURE * challenge_logit)) {
-                    challenge
-                } else {
-                    believe
-                }
+                if rng.with_probability(logistic(challenge_logit)) { challenge } else { believe }
             }
             PolicyInput::Turn(state_features, mut candidates) => {
                 let mut probabilities = self.scores(&state_features, &candidates, temperament);
@@ -123,7 +131,7 @@ impl BluffPolicy {
         }
     }
 
-    /// The policy's most probable action. For a challenge decision, also the probability that the
+    /// The policy's most probable action, but never a hopeless challenge. For a challenge decision, also the probability that the
     /// play is a lie.
     fn best_action<A>(&self, policy_input: PolicyInput<A>) -> (A, Option<f32>) {
         match policy_input {
@@ -131,8 +139,9 @@ impl BluffPolicy {
             PolicyInput::Challenge(challenge_input) => {
                 let (challenge_logit, lie_logit) = self.challenge_and_lie_logits(&challenge_input);
                 let lie = challenge_input.lie_probability(lie_logit);
+                let challenges = challenge_logit > 0.0 && !challenge_input.is_hopeless(lie_logit);
                 let [believe, challenge] = challenge_input.answers;
-                (if challenge_logit > 0.0 { challenge } else { believe }, Some(lie))
+                (if challenges { challenge } else { believe }, Some(lie))
             }
             PolicyInput::Turn(state_features, mut candidates) => {
                 let scores = self.scores(&state_features, &candidates, Temperament::Steady);
@@ -142,15 +151,14 @@ impl BluffPolicy {
     }
 
     /// The log-odds of challenging, and the lie detector's log-odds that the play is a lie. The
-    /// first is negative infinity where a challenge is hopeless.
+    /// first is negative infinity where a challenge is ruled out.
     fn challenge_and_lie_logits<A>(&self, challenge_input: &ChallengeInput<A>) -> (f32, f32) {
         let run = |net: &Mlp, action_features| {
             net.forward(net.state_sums(&challenge_input.state_features), action_features).output
         };
         let lie_logit = run(&self.lie_detector, &challenge_input.evidence);
         let (action_features, prior) = challenge_input.with_lie_estimate(lie_logit);
-        let is_hopeless = challenge_input.lie_probability(lie_logit) < MIN_LIE_PROBABILITY;
-        if is_hopeless {
+        if challenge_input.rules_out_challenge(lie_logit) {
             return (f32::NEG_INFINITY, lie_logit);
         }
         (prior + run(&self.challenge_net, &action_features), lie_logit)
@@ -166,10 +174,9 @@ impl BluffPolicy {
         let state_sums = self.play_net.state_sums(state_features);
         let score = |candidate: &CandidateAction<A>| {
             let bias = if candidate.is_lie { temperament.lie_bias().into() } else { 0.0 };
-            INVERSE_TEMPERATURE
-                * (candidate.prior
-                    + self.play_net.forward(state_sums, &candidate.action_features).output
-                    + bias)
+            candidate.prior
+                + self.play_net.forward(state_sums, &candidate.action_features).output
+                + bias
         };
         candidates.iter().map(score).collect()
     }
@@ -182,6 +189,18 @@ pub trait HasBluffPolicy: Bots {
 
     /// Encodes the seat's current decision as features.
     fn policy_input(knowledge: &Knowledge<Self>) -> PolicyInput<Self::Action>;
+
+    /// The same, with only the candidate actions that pass `is_allowed`. There may be none.
+    fn policy_input_among(
+        knowledge: &Knowledge<Self>,
+        is_allowed: &dyn Fn(&Self::Action) -> bool,
+    ) -> PolicyInput<Self::Action> {
+        let mut input = Self::policy_input(knowledge);
+        if let PolicyInput::Turn(_, candidates) = &mut input {
+            candidates.retain(|candidate| is_allowed(&candidate.action));
+        }
+        input
+    }
 
     /// The reason that a hint gives for `action`. `lie` is the estimated probability that the play
     /// open to challenge is a lie, if the networks were asked about one.
@@ -227,9 +246,9 @@ pub(super) fn without_hopeless_challenge<G: HasBluffPolicy>(
 ) -> G::Action {
     let is_challenge = G::Bluffing::answer_action(Answer::Challenge).as_ref() == Some(&action);
     if is_challenge && let PolicyInput::Challenge(challenge_input) = G::policy_input(knowledge) {
-        let (challenge_logit, _) = BluffPolicy::read(G::weights(&knowledge.view))
+        let (_, lie_logit) = BluffPolicy::read(G::weights(&knowledge.view))
             .challenge_and_lie_logits(&challenge_input);
-        if challenge_logit.is_infinite() {
+        if challenge_input.is_hopeless(lie_logit) {
             let [believe, _] = challenge_input.answers;
             return believe;
         }

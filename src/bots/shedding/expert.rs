@@ -22,6 +22,9 @@ pub fn policy_input(view: &View, memory: &Memory) -> PolicyInput<Action> {
             evidence: extractor.evidence(play),
             stakes: extractor.stakes(),
             is_disproved: f32::from(play.count) > memory.unaccounted_for(view, play.claim),
+            is_last: false,
+            // In Bluff, a pile can complete a set, or bring the ranks that coming turns will need.
+            may_pay_to_lose: !view.turn_rules.honest_finish,
             answers: [false, true].map(answer),
         })),
         None => extractor.turn(),

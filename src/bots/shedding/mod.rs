@@ -8,9 +8,13 @@ mod hand_value;
 mod memory;
 mod moves;
 mod normal;
+mod rivals;
+mod taught;
 
 use super::brain::{self, BluffReason, HasBluffPolicy, PolicyInput};
-use super::{Bots, HintStrategy, Knowledge, Strategy};
+use super::rivals::Habit;
+use super::{Bots, HintStrategy, Knowledge, Strategy, TaughtStrategy};
+use crate::engine::{Chance, RUNGS, Rival};
 use crate::games::shedding::{Action, Shedding, SheddingGame, View};
 use memory::Memory;
 
@@ -24,6 +28,7 @@ impl<K: SheddingGame> Bots for Shedding<K> {
         ("liar", |knowledge, chance| baselines::liar(&knowledge.view, chance)),
         ("doubter", |knowledge, chance| baselines::doubter(&knowledge.view, chance)),
     ];
+    const TAUGHT_CASUAL: Option<TaughtStrategy<Self>> = Some(taught::choose);
     const EASY: Strategy<Self> = |knowledge, chance| {
         brain::without_hopeless_challenge(knowledge, Self::SIMPLE(knowledge, chance))
     };
@@ -37,6 +42,13 @@ impl<K: SheddingGame> Bots for Shedding<K> {
     };
     const EXPERT: Strategy<Self> = brain::expert;
     const HINT: HintStrategy<Self> = brain::adviser;
+
+    const HABITS: Option<[Habit; RUNGS]> = Some(rivals::HABITS);
+
+    fn rival_move(rival: Rival, knowledge: &Knowledge<Self>, chance: &mut Chance) -> Action {
+        let skill = rivals::skill(&knowledge.view, rival.rung());
+        super::rivals::choose(skill, rivals::HABITS[rival.rung()], knowledge, chance)
+    }
 
     fn answer_query(question: &str) -> serde_json::Result<String> {
         brain::review::study::<Self>(question)

@@ -8,6 +8,9 @@ use crate::bots::Temperament;
 use crate::engine::Chance;
 use crate::games::shedding::{Action, Card, PlayView, View};
 
+/// The most cards in a pile that the bot does not mind losing.
+const CHEAP_PILE: u8 = 2;
+
 pub fn choose(
     view: &View,
     memory: &Memory,
@@ -47,7 +50,9 @@ fn should_challenge(view: &View, memory: &Memory, play: &PlayView, noise: f32) -
     // A wrong challenge costs this seat the pile, while a right one helps every other seat too.
     let urgency = if view.hand_sizes[play.by] <= 2 { 25 } else { 0 };
     let threshold = 50 + 2 * view.players() + view.pile_size().min(20) - urgency;
-    suspicion + noise > f32::from(threshold) / 100.0
+    // Where nobody can pass, many plays are lies, and a small pile is worth a guess.
+    let is_cheap = view.turn_rules.rank_advances && view.pile_size() <= CHEAP_PILE;
+    suspicion + noise + if is_cheap { 0.28 } else { 0.0 } > f32::from(threshold) / 100.0
 }
 
 fn take_turn(

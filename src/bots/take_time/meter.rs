@@ -41,9 +41,11 @@ impl PlanTrial {
     /// Plays the plan out. A person is taken to follow it as the `easy` bot does.
     pub fn reading(&self) -> MeterReading {
         let context = AttemptContext::new(&CompiledRules::new(self.dial), &self.plan);
-        let policies = std::array::from_fn(|seat| match self.team.values().get(seat) {
-            Some(PlayerKind::Person | PlayerKind::Bot(Level::Easy)) => Policy::EXACT_FOLLOWER,
-            _ => Policy::Network(&*TRAINED_NET),
+        let policies = std::array::from_fn(|seat| {
+            match self.team.values().get(seat).map(|kind| kind.plain_level()) {
+                Some(None | Some(Level::Easy)) => Policy::EXACT_FOLLOWER,
+                _ => Policy::Network(&*TRAINED_NET),
+            }
         });
         let (rng, mut deck) = (&mut FastRng::new(&mut Chance::new(4.into())), Card::deck());
         let (mut passes, mut troubles) = (0, Tally::default());
@@ -78,7 +80,7 @@ impl PlanTrial {
         /// The share of the log-odds that searching evens out, since it helps a poor plan most.
         const EVENING_OUT: f32 = 0.1;
         let experts =
-            self.team.values().iter().filter(|&&kind| kind == PlayerKind::Bot(Level::Expert));
+            self.team.values().iter().filter(|kind| kind.plain_level() == Some(Level::Expert));
         let share = experts.count() as f32 / f32::from(self.team.players());
         let log_odds = libm::logf((passes as f32 + 0.5) / ((DEALS - passes) as f32 + 0.5));
         let log_odds = log_odds + share * (SEARCH_BONUS - EVENING_OUT * log_odds);

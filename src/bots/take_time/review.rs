@@ -174,7 +174,7 @@ impl MoveToReview {
         std::array::from_fn(|seat| match self.kinds.values().get(seat) {
             Some(PlayerKind::Person) if self.has_plan() => [0.75, 0.17, 0.08],
             Some(PlayerKind::Person) => [0.1, 0.1, 0.8],
-            Some(PlayerKind::Bot(Level::Easy)) => [1.0, 0.0, 0.0],
+            Some(PlayerKind::Bot(level)) if level.plain() == Level::Easy => [1.0, 0.0, 0.0],
             Some(PlayerKind::Bot(_)) | None => NETWORK_ONLY,
         })
     }

@@ -4,10 +4,11 @@
 //! A play hides one card face down and covers it with another face up. A last play is one that
 //! empties the hand.
 
-use super::plays::{CandidatePlay, CoverChoices, plays};
+use super::plays::{CandidatePlay, CoverChoices, plays, prefer};
 use crate::bots::Knowledge;
 use crate::bots::baseline::casual_challenge_percent;
-use crate::engine::{Answer, Chance, SeatSet};
+use crate::bots::rivals::{Deed, Habit, PastClaim};
+use crate::engine::{Answer, Bluffing, Chance, SeatSet};
 use crate::games::time_bluff::{Action, Card, Claim, Hour, PassDirection, Phase, TimeBluff, View};
 
 /// How a baseline narrows down its legal plays before it picks one at random.
@@ -40,6 +41,45 @@ pub fn casual(knowledge: &Knowledge<TimeBluff>, chance: &mut Chance) -> Action {
     })
 }
 
+/// `casual`, taught to punish one habit of all its opponents. It calls the claims that the habit
+/// makes lies, and believes those that it makes true. It tells the truth where the habit makes the
+/// others call, on the biggest such pile, and otherwise sheds its worst card where they will believe.
+pub fn taught_casual(
+    habit: Habit,
+    knowledge: &Knowledge<TimeBluff>,
+    chance: &mut Chance,
+) -> Action {
+    let Knowledge { view, history, .. } = knowledge;
+    let (usual, past) = (casual(knowledge, chance), PastClaim::all::<TimeBluff>(history, view));
+    if let Some(claim) = TimeBluff::open_claim(view) {
+        let is_lie = habit.demands(Deed::Lie, claim, &past);
+        return is_lie.map_or(usual, |is_lie| Action::Answer(Answer::challenge_if(is_lie)));
+    }
+    if habit.deed == Deed::Lie || !matches!(view.phase, Phase::Turn(_)) {
+        return usual;
+    }
+    let mut choices = any_choices(knowledge, chance);
+    let is_called = |play: &CandidatePlay| {
+        habit.demands(Deed::Call, TimeBluff::claim_made_by(view, &play.action(&choices))?, &past)
+    };
+    let is_trap = |play: &CandidatePlay| play.is_true() && is_called(play) == Some(true);
+    let is_free =
+        |play: &CandidatePlay| is_called(play) == Some(false) && play.hidden != Card::Wild;
+    let pile_size = |play: &CandidatePlay| view.pile(play.claim.pile).size;
+
+    let mut plays = plays(view);
+    let biggest_trap = plays.iter().filter(|play| is_trap(play)).map(pile_size).max();
+    prefer(&mut plays, |play| is_trap(play) && Some(pile_size(play)) == biggest_trap);
+    prefer(&mut plays, |play| is_free(play) && play.hidden.points() > 1);
+    prefer(&mut plays, is_free);
+    prefer(&mut plays, |play| play.is_true() || is_called(play) != Some(true));
+    let Some(play) = choose_play(plays, view, PlayPreference::Thrifty, chance) else {
+        return usual;
+    };
+    choices.gift = chance.pick(&play.rest).copied();
+    play.action(&choices)
+}
+
 /// Challenges only last plays. A turn has just one hidden card, so this bot cannot lie with more,
 /// and plays as `honest` does.
 pub fn liar(knowledge: &Knowledge<TimeBluff>, chance: &mut Chance) -> Action {
@@ -61,16 +101,12 @@ fn act(
     should_challenge: &dyn Fn(Claim) -> bool,
 ) -> Action {
     let view = &knowledge.view;
-    let others = SeatSet::all(view.players()).without(knowledge.seat);
-    let mut choices = CoverChoices {
-        hour: Hour::ALL[chance.below(12) as usize],
-        direction: PassDirection::BOTH[chance.below(2) as usize],
-        gift: None,
-        receiver: chance.seat_among(others).unwrap_or(knowledge.seat),
-    };
+    let mut choices = any_choices(knowledge, chance);
     match view.phase {
         Phase::Turn(_) => {
-            let Some(play) = choose_play(view, preference, chance) else { return Action::Draw };
+            let Some(play) = choose_play(plays(view), view, preference, chance) else {
+                return Action::Draw;
+            };
             choices.gift = chance.pick(&play.rest).copied();
             play.action(&choices)
         }
@@ -94,12 +130,22 @@ fn act(
     }
 }
 
+fn any_choices(knowledge: &Knowledge<TimeBluff>, chance: &mut Chance) -> CoverChoices {
+    let others = SeatSet::all(knowledge.view.players()).without(knowledge.seat);
+    CoverChoices {
+        hour: Hour::ALL[chance.below(12) as usize],
+        direction: PassDirection::BOTH[chance.below(2) as usize],
+        gift: None,
+        receiver: chance.seat_among(others).unwrap_or(knowledge.seat),
+    }
+}
+
 fn choose_play(
+    mut plays: Vec<CandidatePlay>,
     view: &View,
     preference: PlayPreference,
     chance: &mut Chance,
 ) -> Option<CandidatePlay> {
-    let mut plays = plays(view);
     if preference != PlayPreference::Any {
         let held = |card: Card| view.hand.iter().filter(|&&other| other == card).count();
         prefer(&mut plays, CandidatePlay::is_true);
@@ -112,11 +158,4 @@ fn choose_play(
         prefer(&mut plays, |play| !play.claim.is_banned(play.hidden));
     }
     chance.pick(&plays).cloned()
-}
-
-/// Keeps only the plays that are `wanted`, unless there are none.
-fn prefer(plays: &mut Vec<CandidatePlay>, wanted: impl Fn(&CandidatePlay) -> bool) {
-    if plays.iter().any(&wanted) {
-        plays.retain(wanted);
-    }
 }

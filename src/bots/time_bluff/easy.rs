@@ -1,10 +1,13 @@
 //! The `easy` bot of Time Bluff. It hoards its best cards, lies however big the pile is, and
 //! challenges at random.
 
-use super::plays::{CandidatePlay, CoverChoices, plays, routine_action};
+use super::plays::{CandidatePlay, CoverChoices, plays, prefer, routine_action};
 use crate::bots::Knowledge;
 use crate::engine::{Answer, Chance};
 use crate::games::time_bluff::{Action, Card, Hour, PassDirection, Phase, TimeBluff};
+
+/// The percentage of turns on which the bot lies whatever it holds.
+const VOLUNTARY_LIE_PERCENT: u32 = 12;
 
 pub fn choose(knowledge: &Knowledge<TimeBluff>, chance: &mut Chance) -> Action {
     let view = &knowledge.view;
@@ -23,7 +26,11 @@ pub fn choose(knowledge: &Knowledge<TimeBluff>, chance: &mut Chance) -> Action {
                     + 3 * u32::from(is_clock(play.hidden) || play.hidden == Card::Cuckoo)
                     + 3 * u32::from(play.cover.is_none_or(|card| !card.is_joker()))
             };
-            let best = plays(view).into_iter().max_by_key(|play| appeal(play) + chance.below(4));
+            let mut plays = plays(view);
+            if knowledge.temperament.lies_by_choice(VOLUNTARY_LIE_PERCENT, chance) {
+                prefer(&mut plays, CandidatePlay::is_voluntary_lie);
+            }
+            let best = plays.into_iter().max_by_key(|play| appeal(play) + chance.below(4));
             let Some(play) = best else { return Action::Draw };
             choices.gift = play.rest.last().copied();
             play.action(&choices)

@@ -20,8 +20,12 @@ use crate::games::time_bluff::{
 /// highest.
 const SHORTLIST: usize = 24;
 
-/// Encodes the seat's current decision for the networks.
-pub fn policy_input(knowledge: &Knowledge<TimeBluff>) -> PolicyInput<Action> {
+/// Encodes the seat's current decision for the networks. Of its plays, only those that pass
+/// `is_allowed` are candidates.
+pub fn policy_input(
+    knowledge: &Knowledge<TimeBluff>,
+    is_allowed: &dyn Fn(&Action) -> bool,
+) -> PolicyInput<Action> {
     let (view, seat, memory) = (&knowledge.view, knowledge.seat, &Memory::of(knowledge));
     let mut known = view.hand.clone();
     known.extend(view.piles.iter().flat_map(|pile| &pile.known));
@@ -36,7 +40,7 @@ pub fn policy_input(knowledge: &Knowledge<TimeBluff>) -> PolicyInput<Action> {
     };
     let choices = match view.phase {
         Phase::Turn(_) if view.is_stuck() => return PolicyInput::Forced(Action::Draw),
-        Phase::Turn(_) => extractor.play_candidates(),
+        Phase::Turn(_) => extractor.play_candidates(is_allowed),
         Phase::Filling(claim, _) => extractor.fill_candidates(claim.pile),
         Phase::Steering(..) => PassDirection::BOTH.map(|way| extractor.steer_candidate(way)).into(),
         Phase::Window(claim, _) => {
@@ -45,6 +49,8 @@ pub fn policy_input(knowledge: &Knowledge<TimeBluff>) -> PolicyInput<Action> {
                 evidence: extractor.evidence(claim),
                 stakes: extractor.stakes(claim.pile),
                 is_disproved: view.true_cards_beyond(claim, &extractor.known) == 0,
+                is_last: view.is_last(claim),
+                may_pay_to_lose: false,
                 answers: [Answer::Believe, Answer::Challenge].map(Action::Answer),
             }));
         }
@@ -212,9 +218,15 @@ impl FeatureExtractor<'_> {
     }
 
     /// The candidate actions on the seat's own turn.
-    fn play_candidates(&self) -> Vec<CandidateAction<Action>> {
+    fn play_candidates(
+        &self,
+        is_allowed: &dyn Fn(&Action) -> bool,
+    ) -> Vec<CandidateAction<Action>> {
+        let choices = self.heuristic.choices(&self.view.hand);
+        let allowed =
+            plays(self.view).into_iter().filter(|play| is_allowed(&play.action(&choices)));
         let mut scored: Vec<(i32, CandidatePlay)> =
-            plays(self.view).into_iter().map(|play| (self.heuristic.score(&play), play)).collect();
+            allowed.map(|play| (self.heuristic.score(&play), play)).collect();
         scored.sort_by_key(|(score, _)| -score);
         scored.truncate(SHORTLIST);
         let top = scored.first().map_or(0, |&(score, _)| score);

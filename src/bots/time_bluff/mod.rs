@@ -7,9 +7,12 @@ mod memory;
 mod normal;
 mod plays;
 mod reasons;
+mod rivals;
 
 use super::brain::{self, HasBluffPolicy, PolicyInput};
-use super::{Bots, HintStrategy, Knowledge, Strategy};
+use super::rivals::Habit;
+use super::{Bots, HintStrategy, Knowledge, Strategy, TaughtStrategy};
+use crate::engine::{Chance, RUNGS, Rival};
 use crate::games::time_bluff::{Action, Event, Phase, TimeBluff, View};
 pub use reasons::TimeBluffReason;
 
@@ -23,6 +26,7 @@ impl Bots for TimeBluff {
         ("liar", baselines::liar),
         ("doubter", baselines::doubter),
     ];
+    const TAUGHT_CASUAL: Option<TaughtStrategy<Self>> = Some(baselines::taught_casual);
     const EASY: Strategy<Self> = |knowledge, chance| {
         brain::without_hopeless_challenge(knowledge, easy::choose(knowledge, chance))
     };
@@ -35,6 +39,13 @@ impl Bots for TimeBluff {
         _ => brain::expert(knowledge, chance),
     };
     const HINT: HintStrategy<Self> = brain::adviser;
+
+    const HABITS: Option<[Habit; RUNGS]> = Some(rivals::HABITS);
+
+    fn rival_move(rival: Rival, knowledge: &Knowledge<Self>, chance: &mut Chance) -> Action {
+        let rung = rival.rung();
+        super::rivals::choose(rivals::skill(rung), rivals::HABITS[rung], knowledge, chance)
+    }
 
     fn answer_query(question: &str) -> serde_json::Result<String> {
         brain::review::study::<Self>(question)
@@ -60,7 +71,15 @@ impl HasBluffPolicy for TimeBluff {
     }
 
     fn policy_input(knowledge: &Knowledge<Self>) -> PolicyInput<Action> {
-        expert::policy_input(knowledge)
+        expert::policy_input(knowledge, &|_| true)
+    }
+
+    /// Only a shortlist of plays is scored, so they have to be sifted before that is made.
+    fn policy_input_among(
+        knowledge: &Knowledge<Self>,
+        is_allowed: &dyn Fn(&Action) -> bool,
+    ) -> PolicyInput<Action> {
+        expert::policy_input(knowledge, is_allowed)
     }
 
     fn reason(view: &View, action: &Action, lie: Option<f32>) -> TimeBluffReason {

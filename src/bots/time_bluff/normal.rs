@@ -2,7 +2,7 @@
 //! runs and the hand that it leaves.
 
 use super::memory::Memory;
-use super::plays::{CandidatePlay, CoverChoices, plays, routine_action};
+use super::plays::{CandidatePlay, CoverChoices, plays, prefer, routine_action};
 use crate::bots::seat_stats::SeatStats;
 use crate::bots::{Knowledge, Temperament};
 use crate::engine::{Answer, Chance, Seat};
@@ -15,13 +15,21 @@ const CARD_SCORE: i32 = 10;
 /// The score of winning the round.
 const ROUND_SCORE: i32 = 30 * CARD_SCORE;
 
+/// The percentage of turns on which the bot lies whatever it holds. A large hand nearly always has a
+/// true play, and a bot that always made it would not be worth calling.
+const VOLUNTARY_LIE_PERCENT: u32 = 15;
+
 pub fn choose(knowledge: &Knowledge<TimeBluff>, chance: &mut Chance) -> Action {
     let (view, memory) = (&knowledge.view, Memory::of(knowledge));
     let heuristic = Heuristic::new(knowledge, &memory);
     match view.phase {
         Phase::Turn(_) => {
-            let plays = plays(view).into_iter();
-            let best = plays.max_by_key(|play| heuristic.score(play) + chance.below(8) as i32);
+            let mut plays = plays(view);
+            if knowledge.temperament.lies_by_choice(VOLUNTARY_LIE_PERCENT, chance) {
+                prefer(&mut plays, CandidatePlay::is_voluntary_lie);
+            }
+            let best =
+                plays.into_iter().max_by_key(|play| heuristic.score(play) + chance.below(8) as i32);
             best.map_or(Action::Draw, |play| play.action(&heuristic.choices(&play.rest)))
         }
         Phase::Window(claim, _) => {

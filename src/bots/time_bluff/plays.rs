@@ -32,6 +32,11 @@ impl CandidatePlay {
         self.claim.is_true_of(self.hidden)
     }
 
+    /// Whether the play is a lie that does not stake the round, as one with the last cards does.
+    pub fn is_voluntary_lie(&self) -> bool {
+        !self.is_true() && !self.rest.is_empty()
+    }
+
     pub fn action(&self, choices: &CoverChoices) -> Action {
         let cover = self.cover.and_then(|card| choices.cover(card));
         Action::Play { pile: self.claim.pile, hidden: self.hidden, cover }
@@ -78,6 +83,13 @@ pub fn plays(view: &View) -> Vec<CandidatePlay> {
         }
     }
     plays
+}
+
+/// Keeps only the plays that are `wanted`, unless there are none.
+pub fn prefer(plays: &mut Vec<CandidatePlay>, wanted: impl Fn(&CandidatePlay) -> bool) {
+    if plays.iter().any(&wanted) {
+        plays.retain(wanted);
+    }
 }
 
 /// The action in a phase that needs no decision beyond `choices`.

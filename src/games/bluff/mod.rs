@@ -8,13 +8,18 @@ use std::ops::RangeInclusive;
 pub use rules::{Bluff, RANKS, Variant};
 
 use super::shedding::{Rank, SheddingGame, TutorialDeal};
-use crate::engine::{Chance, CodeReader, CodeWriter, ValidationError};
+use crate::engine::{Chance, CodeReader, CodeWriter, Ladder, Rival, ValidationError};
 
 impl SheddingGame for Bluff {
     const SLUG: &str = "bluff";
     const PLAYERS: RangeInclusive<u8> = 3..=8;
     const WINNER_STARTS: bool = true;
     type Options = Variant;
+    const LADDER: Ladder<Variant> = {
+        let (chinese, american) = ((Variant::Chinese, 3), (Variant::American, 3));
+        let tables = [chinese, chinese, chinese, american, chinese, american, american, chinese];
+        Ladder { champion: Rival::Vesper, tables }
+    };
 
     fn new(variant: Variant, _: u8, _: &mut Chance) -> Self {
         match variant {

@@ -11,13 +11,17 @@ pub use rules::{ITEMS, Office, special};
 use rules::{REDS_PER_ITEM, boxes};
 
 use super::shedding::{Rank, SheddingGame, TutorialDeal};
-use crate::engine::{Chance, CodeReader, CodeWriter, ValidationError};
+use crate::engine::{Chance, CodeReader, CodeWriter, Ladder, Rival, ValidationError};
 
 impl SheddingGame for Office {
     const SLUG: &str = "office";
     const PLAYERS: RangeInclusive<u8> = 2..=12;
     const WINNER_STARTS: bool = false;
     type Options = ();
+    const LADDER: Ladder<()> = {
+        let (two, three) = (((), 2), ((), 3));
+        Ladder { champion: Rival::Tom, tables: [two, two, two, two, three, three, three, three] }
+    };
 
     fn new((): (), players: u8, chance: &mut Chance) -> Self {
         let copies = REDS_PER_ITEM * boxes(players);

@@ -6,8 +6,9 @@ use std::ops::RangeInclusive;
 use super::round::Round;
 use super::{Action, Event, Setup, Shedding, SheddingGame, TutorialDeal, View, link};
 use crate::engine::{
-    Answer, Bluffing, ChallengeResult, ChallengeStatus, Chance, CodeReader, CodeWriter, NoTeamwork,
-    Playable, SHOWDOWN_STEPS_MS, Seat, SeatSet, SeriesGame, Tutorial, ValidationError, parse_cards,
+    Answer, Bluffing, ChallengeResult, ChallengeStatus, Chance, ClaimFacts, CodeReader, CodeWriter,
+    Ladder, NoTeamwork, Playable, SHOWDOWN_STEPS_MS, Seat, SeatSet, SeriesGame, Tutorial,
+    ValidationError, parse_cards,
 };
 
 impl<K: SheddingGame> Playable for Shedding<K> {
@@ -78,6 +79,28 @@ impl<K: SheddingGame> Bluffing<Self> for Shedding<K> {
         Some(!cards.iter().all(|card| card.matches(*claim)))
     }
 
+    fn open_claim(view: &View) -> Option<ClaimFacts> {
+        let play = view.challengeable_play()?;
+        Some(ClaimFacts {
+            player: play.by,
+            cards: play.count,
+            value: play.claim.number(),
+            pile_before: view.pile_size() - play.count,
+            cards_left: view.hand_sizes[play.by],
+        })
+    }
+
+    fn claim_made_by(view: &View, action: &Action) -> Option<ClaimFacts> {
+        let Action::Play { cards, claim } = action else { return None };
+        Some(ClaimFacts {
+            player: view.viewer.seat()?,
+            cards: cards.len() as u8,
+            value: claim.number(),
+            pile_before: view.pile_size(),
+            cards_left: view.hand.len().saturating_sub(cards.len()) as u8,
+        })
+    }
+
     fn challenge_result(event: &Event) -> Option<ChallengeResult> {
         if let Event::Shown(showdown) = event { showdown.challenge_result() } else { None }
     }
@@ -89,6 +112,8 @@ impl<K: SheddingGame> Bluffing<Self> for Shedding<K> {
 
 impl<K: SheddingGame> SeriesGame for Shedding<K> {
     const WINNER_STARTS: bool = K::WINNER_STARTS;
+    const WINS_NEEDED: Option<u8> = Some(3);
+    const LADDER: Option<Ladder<K::Options>> = Some(K::LADDER);
 
     type Options = K::Options;
 

@@ -26,7 +26,7 @@ pub(super) struct Round {
     out: Vec<Card>,
     /// How many seats have passed in a row.
     passes: u8,
-    /// The last play that was turned face up. Cleared by the next play.
+    /// The last play that was turned face up. Cleared by the next play or pass.
     showdown: Option<Showdown>,
 }
 
@@ -217,7 +217,7 @@ impl Round {
 
     fn pass(&mut self, seat: Seat, context: &mut MoveContext) {
         context.events.push_public(Event::Passed);
-        self.fresh[seat] = 0;
+        (self.fresh[seat], self.showdown) = (0, None);
         self.passes += 1;
         if self.passes >= context.rules.passes_to_clear(self.players()) {
             self.clear(context);

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Card, Event, Rank, TutorialDeal};
 use crate::engine::{
-    ChallengeResult, Chance, CodeReader, CodeWriter, Events, Seat, ValidationError,
+    ChallengeResult, Chance, CodeReader, CodeWriter, Events, Ladder, Seat, ValidationError,
 };
 
 /// What the rules allow on the current turn. All of it is public.
@@ -83,6 +83,8 @@ pub trait SheddingGame:
     const WINNER_STARTS: bool;
     /// The options that the players choose before the deal.
     type Options: Copy + Debug + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync;
+
+    const LADDER: Ladder<Self::Options>;
 
     /// Creates the game's own state for a new deal.
     fn new(options: Self::Options, players: u8, chance: &mut Chance) -> Self;

@@ -55,7 +55,7 @@ pub struct View {
     pub pile: Vec<PlayView>,
     /// How many seats have passed in a row.
     pub passes: u8,
-    /// The last play that was turned face up. Cleared by the next play.
+    /// The last play that was turned face up. Cleared by the next play or pass.
     pub showdown: Option<Showdown>,
 }
 

@@ -1,6 +1,6 @@
 //! Validates the states, views and events of Tom's Time Bluff that are loaded or received.
 
-use super::{Card, Event, PLAYERS, Phase, PileId, TimeBluff, TurnStage, View};
+use super::{Card, Event, Hour, PLAYERS, Phase, PileId, TimeBluff, TurnStage, View};
 use crate::engine::{Seat, SeatSet, ValidationError, require, sorted};
 
 pub(super) fn state(game: &TimeBluff) -> Result<(), ValidationError> {
@@ -17,6 +17,10 @@ pub(super) fn state(game: &TimeBluff) -> Result<(), ValidationError> {
     cards.extend((0..round.vortexes_out).map(|_| Card::Vortex));
     let deck = Card::deck(game.options.partners);
     require(cards.len() == deck.len() && sorted(&cards) == deck, "cards")?;
+    require(
+        round.piles.iter().all(|pile| are_claims_valid(&pile.claims, round.players())),
+        "pile",
+    )?;
     require(is_phase_valid(game), "phase")
 }
 
@@ -33,7 +37,13 @@ pub(super) fn view(view: &View) -> bool {
         && card_lists.all(|cards| cards.len() <= deck)
         && counts.chain([&view.draw_pile]).map(|&count| usize::from(count)).sum::<usize>() <= deck
         && view.asleep.is_subset_of(SeatSet::all(players))
+        && view.piles.iter().all(|pile| are_claims_valid(&pile.claims, players))
         && is_seated(view.phase, players)
+}
+
+fn are_claims_valid(claims: &[(Seat, Hour)], players: u8) -> bool {
+    claims.len() <= Card::deck(true).len()
+        && claims.iter().all(|(seat, _)| seat.exists_for(players))
 }
 
 /// Whether `phase` is well formed, and names only seats that exist.

@@ -33,6 +33,9 @@ pub(super) struct Pile {
     pub layers: Vec<(Card, Option<Seat>)>,
     /// The hour that the top card shows. `None` in the middle of a turn, while no hour is showing.
     pub hour: Option<Hour>,
+    /// Who has played face down here, and the hour that each claimed, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub claims: Vec<(Seat, Hour)>,
 }
 
 /// A pile as one viewer may see it.
@@ -49,6 +52,8 @@ pub struct PileView {
     pub hour: Option<Hour>,
     /// The pile's cards that the viewer knows: those played face up, and their own face-down ones.
     pub known: Vec<Card>,
+    /// Who has played face down here, and the hour that each claimed, oldest first.
+    pub claims: Vec<(Seat, Hour)>,
 }
 
 impl PileView {
@@ -65,8 +70,9 @@ impl Pile {
         self.hour = hour;
     }
 
-    /// Adds `seat`'s `card` face down.
-    pub fn hide(&mut self, card: Card, seat: Seat) {
+    /// Adds `seat`'s `card` face down, which is claimed to be `hour`.
+    pub fn hide(&mut self, card: Card, seat: Seat, hour: Hour) {
+        self.claims.push((seat, hour));
         self.layers.push((card, Some(seat)));
         self.hour = None;
     }
@@ -90,6 +96,7 @@ impl Pile {
                 _ => None,
             },
             hour: self.hour,
+            claims: self.claims.clone(),
             known: self
                 .layers
                 .iter()

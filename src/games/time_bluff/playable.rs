@@ -2,13 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use super::view::is_draw_due;
 use super::{
     Action, Cover, Event, Options, PLAYERS, Phase, Setup, TimeBluff, View, link, tutorial,
 };
 use crate::engine::{
-    Answer, Bluffing, ChallengeResult, ChallengeStatus, ChallengeWindow, Chance, CodeReader,
-    CodeWriter, MatchScore, NoTeamwork, Playable, SHOWDOWN_STEPS_MS, Seat, SeatSet, SeriesGame,
-    Tutorial, ValidationError,
+    Answer, Bluffing, ChallengeResult, ChallengeStatus, ChallengeWindow, Chance, ClaimFacts,
+    CodeReader, CodeWriter, Ladder, MatchScore, NoTeamwork, Playable, Rival, SHOWDOWN_STEPS_MS,
+    Seat, SeatSet, SeriesGame, Tutorial, ValidationError,
 };
 
 impl Playable for TimeBluff {
@@ -79,6 +80,35 @@ impl Bluffing<Self> for TimeBluff {
         Some(!view.claim_on(pile, cover.map(Cover::card))?.is_true_of(hidden))
     }
 
+    fn open_claim(view: &View) -> Option<ClaimFacts> {
+        let claim = view.challengeable_claim()?;
+        let pile = view.pile(claim.pile);
+        let laid = 1 + u8::from(pile.top.is_some()) + u8::from(pile.partner.is_some());
+        Some(ClaimFacts {
+            player: claim.player,
+            cards: 1,
+            value: claim.hour.number(),
+            pile_before: pile.size.saturating_sub(laid),
+            cards_left: view.hand_sizes[claim.player],
+        })
+    }
+
+    fn claim_made_by(view: &View, action: &Action) -> Option<ClaimFacts> {
+        let &Action::Play { pile, hidden, cover } = action else { return None };
+        let gives_a_card = matches!(cover, Some(Cover::Partner(_, Some(_))));
+        let cover = cover.map(Cover::card);
+        let (claim, rest) =
+            (view.claim_on(pile, cover)?, view.hand_after(Some(hidden), cover).ok()?);
+        let held = rest.len().saturating_sub(gives_a_card.into());
+        Some(ClaimFacts {
+            player: claim.player,
+            cards: 1,
+            value: claim.hour.number(),
+            pile_before: view.pile(pile).size,
+            cards_left: held as u8 + u8::from(is_draw_due(held)),
+        })
+    }
+
     fn challenge_result(event: &Event) -> Option<ChallengeResult> {
         if let Event::Shown(showdown) = event { Some(showdown.challenge_result()) } else { None }
     }
@@ -105,6 +135,23 @@ impl Bluffing<Self> for TimeBluff {
 
 impl SeriesGame for TimeBluff {
     const WINNER_STARTS: bool = false;
+    const LADDER: Option<Ladder<Options>> = {
+        let one_round = Options { partners: false, draw_by_hand: false, target: 0 };
+        let with_partners = Options { partners: true, ..one_round };
+        let to_25 = Options { target: 25, ..with_partners };
+        let to_50 = Options { target: 50, ..with_partners };
+        let tables = [
+            (one_round, 2),
+            (one_round, 2),
+            (with_partners, 2),
+            (to_25, 2),
+            (to_25, 3),
+            (to_25, 3),
+            (to_25, 3),
+            (to_50, 3),
+        ];
+        Some(Ladder { champion: Rival::Tom, tables })
+    };
 
     type Options = Options;
 

@@ -60,7 +60,9 @@ impl Round {
         }
         let hands = Seat::all(players).map(|_| cards.drain(..HAND_SIZE).collect()).collect();
         let pile = |card: Card| match card {
-            Card::Clock(hour) => Some(Pile { layers: vec![(card, None)], hour: Some(hour) }),
+            Card::Clock(hour) => {
+                Some(Pile { layers: vec![(card, None)], hour: Some(hour), claims: Vec::new() })
+            }
             _ => None,
         };
         let piles = cards.drain(..PileId::ALL.len()).map(pile).collect::<Option<_>>()?;

@@ -10,7 +10,7 @@ impl TurnResolver<'_> {
     /// Plays `hidden` face down, and then `cover` face up on top of it.
     pub fn play(&mut self, claim: Claim, hidden: Card, cover: Option<Cover>) -> NextPhase {
         self.remove_from_hand(claim.player, hidden);
-        self.pile(claim.pile).hide(hidden, claim.player);
+        self.pile(claim.pile).hide(hidden, claim.player, claim.hour);
         self.events.push_public(Event::Hid(claim.pile, claim.hour));
         self.events.push_private(claim.player, Event::Spent(hidden));
         match cover {

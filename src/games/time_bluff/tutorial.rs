@@ -27,7 +27,11 @@ fn round() -> Round {
         take_one(&mut draw_pile, card);
     }
     draw_pile.extend(draws);
-    let pile = |top: Hour| Pile { layers: vec![(Card::Clock(top), None)], hour: Some(top) };
+    let pile = |top: Hour| Pile {
+        layers: vec![(Card::Clock(top), None)],
+        hour: Some(top),
+        claims: Vec::new(),
+    };
     let (hands, piles) = (hands.into_iter().collect(), tops.map(pile).into());
     Round { hands, piles, draw_pile, vortexes_out: 0, asleep: SeatSet::EMPTY }
 }

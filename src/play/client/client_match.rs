@@ -3,6 +3,7 @@
 use super::hint::Hint;
 use super::optimistic::{ANSWER_TIMEOUT, OptimisticView};
 use super::queue::UpdateQueue;
+use super::quick_call::{QuickCall, QuickCountdown};
 use super::reactions::{BotReactions, Reactions};
 use super::seats::Seats;
 use crate::bots::job::Job;
@@ -15,9 +16,6 @@ use crate::play::earliest;
 use crate::play::{ClientMessage, Context, Effect, Ending, Gesture, JobId, Millis, TableGame};
 use crate::play::{ScreenState, Snapshot, TableStatus, TimeLeft, Timer, Update, WhoQuestion};
 use crate::save::{FinishedMatch, MoveLog, Speed, json};
-
-/// Milliseconds before a claim is believed automatically. That is enough to read it, and to challenge it.
-pub const AUTO_BELIEVE_DELAY: u32 = 1800;
 
 /// A match as it is known to the people at one device, who may have no seat, one or several.
 pub struct ClientMatch<G: TableGame> {
@@ -36,9 +34,7 @@ pub struct ClientMatch<G: TableGame> {
     /// On a shared device, the seat whose hand is on show.
     revealed: Option<Seat>,
     has_timed_out: bool,
-    /// The people who were playing here when automatic believing was turned on. `None` while it is off.
-    auto_believers: Option<SeatSet>,
-    auto_believe_timer: Option<Timer>,
+    quick_call: QuickCall,
     reactions: BotReactions,
     /// Runs while a move is on its way to the server. The controls are off meanwhile.
     answer_timer: Option<Timer>,
@@ -55,10 +51,10 @@ pub struct ClientMatch<G: TableGame> {
 #[derive(Clone, Copy)]
 pub struct Conditions {
     pub status: TableStatus,
-
     /// The server can be reached.
     pub is_connected: bool,
     pub speed: Speed,
+    pub always_waits: bool,
 }
 
 impl<G: TableGame> ClientMatch<G> {
@@ -76,11 +72,10 @@ impl<G: TableGame> ClientMatch<G> {
             here: seats,
             shown_since: (latest.prompt, 0),
             queue: UpdateQueue::new(latest, awaits_finale),
-            conditions: Conditions { status, is_connected: true, speed },
+            conditions: Conditions { status, is_connected: true, speed, always_waits: false },
             revealed: None,
             has_timed_out: false,
-            auto_believers: None,
-            auto_believe_timer: None,
+            quick_call: QuickCall::default(),
             answer_timer: None,
             optimistic: None,
             countdown: None,
@@ -131,14 +126,16 @@ impl<G: TableGame> ClientMatch<G> {
         &self.reactions.shown
     }
 
-    pub fn is_auto_believe_on(&self) -> bool {
-        self.auto_believers.is_some()
+    /// Whether the person here believes a claim by doing nothing. The table still waits for them on
+    /// someone's last cards, on a claim that their hand disproves, and while they have a hint open.
+    pub fn has_quick_calls(&self) -> bool {
+        let Conditions { status, always_waits, .. } = self.conditions;
+        status.is_bluffing_alone && status.tutorial.is_none() && !always_waits
     }
 
-    /// Whether the current claim will be believed without asking. One that matters is always asked about.
-    pub fn will_auto_believe(&self) -> bool {
-        use ChallengeStatus::{Disproved, LastCards};
-        self.is_auto_believe_on() && !matches!(self.challenge_status(), Some(LastCards | Disproved))
+    /// The countdown after which the claim on screen is believed, if one is running.
+    pub fn quick_countdown(&self) -> Option<QuickCountdown> {
+        self.quick_call.countdown()
     }
 
     /// The countdown to show: the seconds that are left, and its full length.
@@ -198,9 +195,9 @@ impl<G: TableGame> ClientMatch<G> {
         }
         let (move_log, end) = (self.move_log.insert(move_log), &self.queue.latest().view);
         let (lineup, link) = (&self.lineup, link.as_deref());
-        if let Some(seat) = self.here.first().filter(|_| origin.is_counted() && !is_counted) {
+        if origin.is_counted() && !is_counted {
             let finished = FinishedMatch { id, origin, lineup, move_log, end, link };
-            let replay = finished.record(seat, context.saves, context.date);
+            let replay = finished.record(self.here, context.saves, context.date);
             context.effects.extend(replay.map(Effect::Archive));
         }
     }
@@ -233,7 +230,9 @@ impl<G: TableGame> ClientMatch<G> {
         action: G::Action,
     ) -> Option<ClientMessage<G>> {
         let (_, since) = self.shown_since;
-        if pressed_at < since || !self.seats().due().contains(seat) {
+        if pressed_at < since.max(self.quick_call.ignores_taps_until)
+            || !self.seats().due().contains(seat)
+        {
             return None;
         }
         if let Some(expected) = self.tutorial_move().filter(|expected| *expected != action) {
@@ -262,13 +261,13 @@ impl<G: TableGame> ClientMatch<G> {
     }
 
     pub(super) fn gesture(&mut self, gesture: Gesture, context: &mut Context) {
-        let (here, present) = (self.here, self.seats().present());
+        let here = self.here;
         match gesture {
             Gesture::Curtain(seat) => {
                 (self.revealed, self.question) = (seat.filter(|&seat| here.contains(seat)), None);
             }
             Gesture::Ask(question) => self.question = question,
-            Gesture::AutoBelieve(is_on) => self.auto_believers = is_on.then_some(present),
+
             Gesture::Hint(true) => self.ask_for_hint(context),
             Gesture::Hint(false) => self.hint = None,
             Gesture::Skip => self.queue.skip(),
@@ -310,26 +309,22 @@ impl<G: TableGame> ClientMatch<G> {
     /// Counts the time that has passed, and starts or stops the screen's timers. Call it after any change.
     pub(super) fn run_timers(&mut self, conditions: Conditions, now: Millis) {
         self.conditions = conditions;
-        let (Conditions { status, is_connected, speed }, seats) = (conditions, self.seats());
+        let (Conditions { status, is_connected, speed, .. }, seats) = (conditions, self.seats());
         if !matches!(self.shown_since, (prompt, _) if prompt == self.queue.shown.prompt) {
             self.shown_since = (self.queue.shown.prompt, now);
         }
         self.hint.take_if(|(prompt, seat, _)| (*prompt, *seat) != (seats.prompt, seats.mover()));
         let is_asked = self.challenge_status().is_some() && !seats.due().is_empty();
         self.question.take_if(|_| !is_asked);
-        // One person's wish to believe must not answer for whoever has the device next.
-        let is_own_turn = !is_asked && seats.mover().is_some() || seats.is_over;
-        self.auto_believers.take_if(|people| is_own_turn || *people != seats.present());
-        let delay = self.auto_believe_timer.unwrap_or(Timer::new(speed.scale(AUTO_BELIEVE_DELAY)));
-        self.auto_believe_timer = (is_asked && self.will_auto_believe()).then_some(delay);
+        let is_routine = is_asked && self.challenge_status() == Some(ChallengeStatus::Routine);
+        let counts_down = is_routine && self.has_quick_calls() && self.hint.is_none();
+        self.quick_call.run(counts_down.then_some(seats.prompt), !status.is_unattended, speed, now);
 
         let optimistic = self.optimistic.as_mut().map(|optimistic| &mut optimistic.timeout);
         for timer in self.answer_timer.iter_mut().chain(optimistic) {
             timer.run(true, now);
         }
-        if let Some(timer) = &mut self.auto_believe_timer {
-            timer.run(!status.is_unattended, now);
-        }
+
         if let Some((time, timer)) = &mut self.countdown {
             timer.run(time.is_running && is_connected, now);
         }
@@ -342,17 +337,20 @@ impl<G: TableGame> ClientMatch<G> {
         self.queue.pass_time();
         self.answer_timer.take_if(|timer| timer.is_due());
         self.optimistic.take_if(|optimistic| optimistic.timeout.is_due());
-        // The window stays open on screen until the server answers, so do not believe again at once.
-        let timer = self.auto_believe_timer.as_mut().filter(|timer| timer.is_due())?;
-        *timer = Timer::new(ANSWER_TIMEOUT);
-        Some(self.act(self.seats().due().first()?, G::Bluffing::answer_action(Answer::Believe)?))
+        let seat = self.seats().due().first().filter(|_| self.quick_call.take_due())?;
+        Some(self.act(seat, G::Bluffing::answer_action(Answer::Believe)?))
     }
 
     pub(super) fn next_deadline(&self) -> Option<Millis> {
         let countdown = self.seconds().and(self.countdown).map(|(_, timer)| timer);
         let countdown = countdown.filter(|timer| !timer.is_due());
         let answer = self.answer_timer.or(self.optimistic.as_ref().map(|edits| edits.timeout));
-        let timers = [self.auto_believe_timer, answer, countdown].map(|timer| timer?.deadline());
-        earliest([earliest(timers), self.queue.next_deadline(), self.reactions.until])
+        let timers = earliest([answer, countdown].map(|timer| timer?.deadline()));
+        earliest([
+            timers,
+            self.quick_call.deadline(),
+            self.queue.next_deadline(),
+            self.reactions.until,
+        ])
     }
 }

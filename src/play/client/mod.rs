@@ -5,13 +5,14 @@ mod client_match;
 mod hint;
 mod optimistic;
 mod queue;
+mod quick_call;
 mod reactions;
-
 mod seats;
 
+pub use client_match::ClientMatch;
 use client_match::Conditions;
-pub use client_match::{AUTO_BELIEVE_DELAY, ClientMatch};
 pub use hint::Hint;
+pub use quick_call::{QUICK_CALL_MS, QuickCountdown};
 pub use reactions::{Mood, Reactions};
 pub use seats::Seats;
 
@@ -115,7 +116,8 @@ impl<G: TableGame> Client<G> {
         let is_watching = attention.sees_table() && !(status.is_local && attention.is_covered);
         let mut screen = ScreenState::Table;
         if let Some(shown) = &mut self.shown {
-            shown.run_timers(Conditions { status, is_connected, speed: attention.speed }, now);
+            let Attention { speed, always_waits, .. } = attention;
+            shown.run_timers(Conditions { status, is_connected, speed, always_waits }, now);
             screen = shown.screen_state();
             let awaits_finale = self.overview.as_ref().is_some_and(G::Save::awaits_finale);
             if shown.take_finale_ended() && awaits_finale {

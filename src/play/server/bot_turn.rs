@@ -13,6 +13,10 @@ const SLOW_PLAN_AFTER: u32 = 10_000;
 /// Milliseconds after a failure before the worker is asked again.
 const RETRY_DELAY: u32 = 3000;
 
+/// A lone person takes in each claim while they are asked about it, so the bots' pauses are divided
+/// by this.
+const BRISK_DIVISOR: u32 = 3;
+
 /// A move that a bot is working on.
 pub struct BotTurn<G: Bots> {
     seat: Seat,
@@ -33,18 +37,22 @@ enum Thinking<G: Bots> {
     Done(G::Action),
 }
 
-/// A bot that stands in for a person plays a steady, normal game.
+/// A bot that stands in for a person plays a steady, normal game. A rival has a habit in place of a
+/// temperament.
 fn character(player: &Player) -> (Level, Temperament) {
     match player.kind {
+        PlayerKind::Bot(level @ Level::Rival(_)) => (level, Temperament::Steady),
         PlayerKind::Bot(level) => (level, Persona::of(&player.name).temperament()),
         PlayerKind::Person => (Level::Normal, Temperament::Steady),
     }
 }
 
 impl<G: Bots> BotTurn<G> {
-    pub fn begin(current: &Match<G>, seat: Seat, speed: Speed) -> Self {
+    /// The pause is short if the table `is_brisk`.
+    pub fn begin(current: &Match<G>, seat: Seat, speed: Speed, is_brisk: bool) -> Self {
         let (public, (_, temperament)) = (current.public_view(), character(&current.lineup[seat]));
-        let pause = temperament.pause_millis(G::bot_pause(&public));
+        let pause = temperament.pause_millis(G::bot_pause(&public))
+            / if is_brisk { BRISK_DIVISOR } else { 1 };
         let is_proposal = G::Teamwork::awaits_proposal(&public);
         Self {
             seat,
@@ -104,7 +112,7 @@ impl<G: Bots> BotTurn<G> {
     pub fn delay(&self, current: &Match<G>) -> Option<BotDelay> {
         let Self { seat, has_failed, slow_timer, .. } = *self;
         let is_slow = matches!(self.thinking, Thinking::Asked(..)) && slow_timer.millis_left() == 0;
-        let offers_simple_bots = !current.origin.is_compared();
+        let offers_simple_bots = !current.origin.is_unaided();
         (is_slow || has_failed).then_some(BotDelay { seat, has_failed, offers_simple_bots })
     }
 

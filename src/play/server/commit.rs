@@ -61,7 +61,7 @@ impl<G: TableGame> TableServer<G> {
     ) {
         let Some(current) = self.state.current() else { return };
         let seats = new(current.stand_ins).and(current.lineup.people());
-        if seats != current.stand_ins && !self.state.is_competitive() {
+        if seats != current.stand_ins && !self.state.is_unaided() {
             self.edit_match(|current| current.stand_ins = seats, context);
         }
     }

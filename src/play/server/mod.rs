@@ -138,7 +138,7 @@ impl<G: TableGame> TableServer<G> {
                 self.state.save = Some(*save);
                 self.restart_clients();
             }
-            HostCommand::UseSimpleBots if self.state.is_competitive() => {}
+            HostCommand::UseSimpleBots if self.state.is_unaided() => {}
             HostCommand::UseSimpleBots => self.edit_match(Match::use_simple_bots, context),
             HostCommand::SetSpeed(speed) => self.scheduler.speed = speed,
             HostCommand::TutorialTextRead => match &mut self.scheduler.script {
@@ -210,6 +210,8 @@ impl<G: TableGame> TableServer<G> {
             allows_hints: self.state.allows_hints(),
             absent: self.state.lobby.as_ref().map(Lobby::absent_seats).unwrap_or_default(),
             is_local: self.state.lobby.is_none(),
+            is_unaided: self.state.is_unaided(),
+            is_bluffing_alone: self.state.is_bluffing_alone(),
             is_unattended: self.screens.is_unattended(&self.state),
             bot_delay: self.state.current().and_then(|current| bot?.delay(current)),
             tutorial: self.state.current().and_then(|current| Some(script?.status(&current.table))),

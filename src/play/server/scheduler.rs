@@ -53,7 +53,9 @@ impl<G: TableGame> Scheduler<G> {
         self.gone = people.and(gone.unwrap_or_default());
 
         let has_guests = current.lineup.people() != state.seats_of(Who::Host);
-        let window_seconds = save.window_seconds(has_guests).filter(|_| is_window);
+        // A lone person's own screen counts down for them.
+        let is_alone = state.is_bluffing_alone();
+        let window_seconds = save.window_seconds(has_guests).filter(|_| is_window && !is_alone);
         let seconds =
             window_seconds.or(lobby.filter(|_| is_turn).and_then(|lobby| lobby.room.turn_seconds));
         self.time_limit.take_if(|limit| (limit.prompt, Some(limit.seconds)) != (prompt, seconds));
@@ -68,7 +70,7 @@ impl<G: TableGame> Scheduler<G> {
         let people = if self.has_run_out(true) { SeatSet::EMPTY } else { people };
         if self.bot.is_none() && (people.is_empty() || G::Teamwork::awaits_proposal(&public)) {
             let seat = current.first_bot(current.table.awaited().minus(people));
-            self.bot = seat.map(|seat| BotTurn::begin(current, seat, self.speed));
+            self.bot = seat.map(|seat| BotTurn::begin(current, seat, self.speed, is_alone));
         }
         if let Some(bot) = &mut self.bot {
             bot.run_timers(is_running, now);

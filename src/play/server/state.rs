@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{SeatSet, ValidationError};
+use crate::engine::{Bluffing, SeatSet, ValidationError};
 use crate::play::{Lobby, TableGame};
 use crate::save::online::Who;
 use crate::save::{GameSave, Match, Stored, encode};
@@ -40,13 +40,20 @@ impl<G: TableGame> ServerState<G> {
         seat.map_or(people, |seat| people.and(SeatSet::from_iter(seat)))
     }
 
-    /// Whether the result will be compared with other people's, so that no bot may hint or stand in.
-    pub fn is_competitive(&self) -> bool {
-        self.current().is_some_and(|current| current.origin.is_compared())
+    /// Whether no bot may give a hint or stand in.
+    pub fn is_unaided(&self) -> bool {
+        self.current().is_some_and(|current| current.origin.is_unaided())
+    }
+
+    /// Whether one person plays a bluffing game against bots, on a device that is not online.
+    pub fn is_bluffing_alone(&self) -> bool {
+        let is_alone =
+            |current: &Match<G>| current.lineup.is_solo() && current.stand_ins.is_empty();
+        G::Bluffing::HAS_CLAIMS && self.lobby.is_none() && self.current().is_some_and(is_alone)
     }
 
     pub fn allows_hints(&self) -> bool {
-        self.lobby.as_ref().map_or(!self.is_competitive(), |lobby| lobby.room.allows_hints)
+        self.lobby.as_ref().map_or(!self.is_unaided(), |lobby| lobby.room.allows_hints)
     }
 
     /// Gives the guests the save without its cards, which one of them would need in order to take over.

@@ -4,20 +4,19 @@
 use super::framing::{LinkError, frame, unframe};
 use crate::bots::{BOT_NAMES, Persona};
 use crate::engine::{
-    Chance, CodeReader, CodeWriter, Level, Lineup, Playable, Player, PlayerKind, Seat, Seed, Table,
-    Teamwork, ValidationError, name, require,
+    Chance, CodeReader, CodeWriter, Level, Lineup, Playable, Player, PlayerKind, Rival, Seat, Seed,
+    Table, Teamwork, ValidationError, name, require,
 };
 use crate::save::bluff_stats::BluffStats;
 use crate::save::hash::stable_hash;
 use crate::save::replay::Replay;
 use crate::save::{GameSave, Match, MoveLog, Origin, SaveableGame, Seeds};
 
-const KINDS: [PlayerKind; 4] = [
-    PlayerKind::Person,
-    PlayerKind::Bot(Level::Easy),
-    PlayerKind::Bot(Level::Normal),
-    PlayerKind::Bot(Level::Expert),
-];
+/// The kinds of player, in the order of their digits in a link.
+fn kinds() -> Vec<PlayerKind> {
+    let levels = Level::PLAIN.into_iter().chain(Rival::ALL.map(Level::Rival));
+    [PlayerKind::Person].into_iter().chain(levels.map(PlayerKind::Bot)).collect()
+}
 /// The longest that the sender's name may be in a link.
 const SENDER_NAME_BYTES: usize = 48;
 /// The longest that any other person's name may be in a link.
@@ -140,8 +139,9 @@ impl SentDeal {
         code.digit(self.step.min(61).into());
         code.digit(self.players.players().into());
         for (seat, Player { name, kind }) in self.players.iter() {
-            code.one_of(&KINDS, kind);
+            code.one_of(&kinds(), kind);
             match kind {
+                PlayerKind::Bot(Level::Rival(_)) => {}
                 PlayerKind::Bot(_) => code.digit(Persona::of(name).0 % BOT_NAMES.len()),
                 PlayerKind::Person if seat == self.seat => {
                     code.text(shortened(name, SENDER_NAME_BYTES))
@@ -186,11 +186,11 @@ impl SentDeal {
         let (seat, step, count) = (code.seat()?, code.digit()?, code.digit()?);
         require(seat.exists_for(count) && count <= Seat::LIMIT, "seats")?;
         let mut player = || {
-            let kind = code.one_of(&KINDS)?;
-            let name = if kind == PlayerKind::Person {
-                code.text()?
-            } else {
-                code.one_of(&BOT_NAMES)?.to_owned()
+            let kind = code.one_of(&kinds())?;
+            let name = match kind {
+                PlayerKind::Person => code.text()?,
+                PlayerKind::Bot(Level::Rival(rival)) => rival.name().to_owned(),
+                PlayerKind::Bot(_) => code.one_of(&BOT_NAMES)?.to_owned(),
             };
             let name = name::tidy(&name);
             require(name.is_empty() || name::is_valid_new_name(&name, Player::NAME_LIMIT), "name")?;

@@ -62,16 +62,15 @@ fn summary() -> GameSummary {
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
-    let parts = SetupContent { game: &ENTRY, default_players: 4, rules, options_form };
+    let describe_options = |variant| vec![variant_name(variant), variant_help(variant)];
+    let parts =
+        SetupContent { game: &ENTRY, default_players: 4, rules, options_form, describe_options };
     setup_page::<Shedding<Bluff>>(app, parts, path).or_else(|| shedding::page::<Bluff>(app, path))
 }
 
 /// Bluff's own choice on the set-up page: which variant to play.
 fn options_form(_: SetupDraft, variant: RwSignal<Variant>) -> AnyView {
-    let help = live(move || match variant.get() {
-        Variant::Chinese => paragraph(t!("bluff.chinese_short")),
-        Variant::American => paragraph(t!("bluff.american_short")),
-    });
+    let help = live(move || paragraph(variant_help(variant.get())));
     view! {
         <Choice
             label=t!("rules.title")
@@ -92,6 +91,13 @@ fn variant_name(variant: Variant) -> String {
     match variant {
         Variant::Chinese => t!("bluff.chinese"),
         Variant::American => t!("bluff.american"),
+    }
+}
+
+fn variant_help(variant: Variant) -> String {
+    match variant {
+        Variant::Chinese => t!("bluff.chinese_short"),
+        Variant::American => t!("bluff.american_short"),
     }
 }
 

@@ -73,7 +73,9 @@ fn summary() -> GameSummary {
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
-    let parts = SetupContent { game: &ENTRY, default_players: 4, rules, options_form };
+    let describe_options = |()| Vec::new();
+    let parts =
+        SetupContent { game: &ENTRY, default_players: 4, rules, options_form, describe_options };
     let page = setup_page::<Shedding<Office>>(app, parts, path)
         .or_else(|| shedding::page::<Office>(app, path))?;
     Some(view! { {page} <BossScreen /> }.into_any())

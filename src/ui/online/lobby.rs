@@ -9,13 +9,13 @@ use super::invitation::invitation;
 use super::members::members;
 use super::state::{HostState, OnlineState, send_outbox};
 use crate::engine::name::tidy;
-use crate::engine::{LineupError, Player, PlayerKind};
+use crate::engine::{LineupError, Player, PlayerKind, Rival};
 use crate::platform::network;
 use crate::play::Interruption;
 use crate::play::LobbyAction;
 use crate::save::online::{Member, Visits, Who};
 use crate::ui::route;
-use crate::ui::table::another_bot;
+use crate::ui::table::{add_rival_buttons, another_bot};
 use crate::ui::widgets::{
     Button, Choice, Switch, TextField, When, confirm, disclosure, memo_view, span,
 };
@@ -27,12 +27,14 @@ pub fn for_host(host: HostState) -> AnyView {
     let HostState { online, room, address, .. } = host;
     let invitation =
         memo_view(move || address.get(), |address| address.as_deref().map(invitation).into_any());
-    let add_bot = move || {
-        let everyone: Vec<Player> = room.read().everyone().map(Member::player).collect();
-        if let Player { name, kind: PlayerKind::Bot(level) } = another_bot(&everyone) {
+    let everyone =
+        Signal::derive(move || room.read().everyone().map(Member::player).collect::<Vec<_>>());
+    let add = move |bot: Player| {
+        if let Player { name, kind: PlayerKind::Bot(level) } = bot {
             online.act(LobbyAction::AddBot(name, level));
         }
     };
+    let add_bot = move || add(another_bot(&everyone.get()));
     let shortage = move || {
         let room = room.read();
         let (fewest, _) = room.sizes;
@@ -62,6 +64,7 @@ pub fn for_host(host: HostState) -> AnyView {
             <p class="caption" role="status">{shortage}</p>
             <When test=move || room.read().has_free_seat()>
                 <Button label=t!("seats.add_bot") icon="bot" repeats=true on_click=add_bot />
+                {add_rival_buttons(everyone, Callback::new(move |rival: Rival| add(rival.into())))}
             </When>
             {disclosure(t!("online.options"), options)}
             <Button label=t!("online.close") class="quiet" on_click=close />

@@ -24,6 +24,11 @@ fn words(entry: &SaveEntry) -> SaveDescription {
             (t!("settings.title"), [speed].into_iter().chain(language).collect())
         }
         Contents::SeenTutorials => (t!("saves.lessons"), Vec::new()),
+        Contents::RivalNotes { beaten } => {
+            let (title, details) =
+                (t!("rivals.title"), vec![t!("rivals.beaten_count", count = *beaten)]);
+            return SaveDescription { title, details, merge: Some(merged_rival_notes) };
+        }
         Contents::Statistics { played } => {
             (t!("stats.title"), vec![t!("stats.games", count = *played)])
         }
@@ -40,6 +45,10 @@ fn words(entry: &SaveEntry) -> SaveDescription {
         }
     };
     SaveDescription { title, details, merge: None }
+}
+
+fn merged_rival_notes(added: Option<u32>) -> String {
+    added.map_or_else(|| t!("import.too_many_rivals"), |_| t!("import.adds_rivals"))
 }
 
 pub fn title(entry: &SaveEntry) -> String {

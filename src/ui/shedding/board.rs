@@ -5,15 +5,18 @@ use leptos::prelude::*;
 use super::handle::TableContext;
 use super::{Skin, words};
 use crate::engine::Seat;
-use crate::games::shedding::{Card, Phase, Rank, Showdown, View};
+use crate::games::shedding::{Card, Phase, PlayView, Rank, Showdown, View};
 use crate::ui::table::{
-    self, Board, SeatDisplay, ShowdownAnimation, card_backs, claim_lines, flipping_card,
-    player_ring,
+    self, Board, PiledClaim, SeatDisplay, ShowdownAnimation, card_backs, claim_chips, claim_lines,
+    flipping_card, player_ring,
 };
 use crate::ui::widgets::{keyed, memo_view};
 
 /// The most cards that are pictured for one play.
 const MAX_CARDS_DRAWN: u8 = 8;
+
+/// The most chips that the pile's claims take up.
+const MAX_CHIPS: usize = 8;
 
 /// Draws the board. `dropped` are the cards that have been dragged to the pile but not yet played.
 pub fn board(
@@ -45,7 +48,8 @@ pub fn board(
                         {showdown_animation.cards()}
                     </div>
                 </div>
-                {claim_lines(move || showdown_animation.claim_and_verdict().unwrap_or_else(|| banner(table)))}
+                                                {claim_lines(move || showdown_animation.claim_and_verdict().unwrap_or_else(|| banner(table)))}
+                {claim_chips(table.signals, MAX_CHIPS, move || piled_claims(table))}
             </div>
             {showdown_animation.stamp()}
         </Board>
@@ -69,6 +73,21 @@ fn seat_display(view: &View, seat: Seat) -> SeatDisplay {
         }
     };
     SeatDisplay { cards: view.hand_sizes[seat], is_turn, status }
+}
+
+/// The claims in the pile. The rank is left out where all of them are for the same one, and
+/// otherwise a count of one is.
+fn piled_claims(table: TableContext) -> Vec<PiledClaim> {
+    let view = table.view();
+    let piled = |&PlayView { by, claim, count, .. }: &PlayView| {
+        let short = match (view.turn_rules.rank_advances, count) {
+            (false, _) => format!("×{count}"),
+            (true, 1) => (table.skin.short_rank_name)(claim),
+            (true, _) => format!("{}×{count}", (table.skin.short_rank_name)(claim)),
+        };
+        PiledClaim { by, short, spoken: (table.skin.counted)(claim, count.into()) }
+    };
+    view.pile.iter().map(piled).collect()
 }
 
 /// Draws a play's cards face up. Those that do not match the claim come last, so that they lie on

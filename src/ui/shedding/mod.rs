@@ -20,6 +20,7 @@ use super::table::{
     winners_panel,
 };
 use super::widgets::{Page, When};
+use crate::engine::SeatSet;
 use crate::games::shedding::{Event, Shedding, Showdown};
 use crate::save::SaveEntry;
 use draft::MoveDraft;
@@ -101,7 +102,8 @@ fn table_view(draft: MoveDraft, series: SeriesHandle, animated: RwSignal<Vec<Eve
     let tools = view! { {(skin.extra_tool)()} <TableTools signals rules=skin.rules menu /> };
     let (title, subtitle) = (skin.titles)(&table.view());
     let is_over = move || table.view().winner().is_some();
-    let stage = move || winners_panel(signals, table.view().winner().into_iter().collect(), None);
+    let stage =
+        move || winners_panel(signals, series, table.view().winner().into_iter().collect(), None);
     let board = view! {
         <When test=move || is_over() && !signals.is_tutorial()>{stage()}</When>
         {board::board(table, showdown_animation, Signal::derive(move || draft.on_pile()))}
@@ -122,5 +124,5 @@ fn result(table: TableContext, series: SeriesHandle) -> AnyView {
     let Some(winner) = table.view().winner() else { return ().into_any() };
     let (text, again) = (table.skin.ending)(&table.signals.name(winner));
     tutorial_end_panel(table.signals, (table.skin.tutorial_closing)(), t!("lesson.onward"))
-        .unwrap_or_else(|| series.result(table.signals, text, again))
+        .unwrap_or_else(|| series.result(table.signals, SeatSet::only(winner), text, again))
 }

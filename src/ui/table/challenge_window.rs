@@ -6,8 +6,7 @@ use leptos::prelude::*;
 use super::seat_picker::ask_who;
 use super::{TableSignals, hide_hand_button};
 use crate::engine::{Answer, ChallengeStatus, Seat, Viewer};
-use crate::play::{Gesture, WhoQuestion};
-
+use crate::play::{Gesture, QuickCountdown, WhoQuestion};
 use crate::ui::widgets::{Button, When, live, memo_view, paragraph};
 
 /// The text of a hint that suggests `answer`.
@@ -52,15 +51,20 @@ impl ChallengeControls {
         self.is_open() && !self.signals.due().is_empty()
     }
 
-    fn will_auto_believe(self) -> bool {
-        self.signals.window.get().will_auto_believe
+    /// Whether the bots are playing on without the lone viewer, who may call but need not answer. The
+    /// panel then stays the same from one claim to the next.
+    pub fn is_flowing(self) -> bool {
+        let (window, seats) = (self.signals.window.get(), self.signals.seats.get());
+        window.has_quick_calls && (window.quick_countdown.is_some() || seats.due().is_empty())
     }
 
     /// The prompt for the viewer (the player whose view is on screen). `None` if no window is open.
     pub fn prompt(self) -> Option<String> {
+        if self.is_flowing() {
+            return Some(t!("window.quick"));
+        }
         Some(match self.challenge_status()? {
             _ if !self.is_asked() => t!("window.others_decide"),
-            _ if self.will_auto_believe() => t!("window.trusting"),
             ChallengeStatus::Challenged(seat) => {
                 t!("window.ask_first", name = self.signals.name(seat))
             }
@@ -83,28 +87,42 @@ impl ChallengeControls {
     /// The countdown, and under it the `note` or else, for someone who has to answer, what a
     /// challenge risks.
     pub fn status_line(self, note: Signal<Option<String>>) -> AnyView {
-        let risk =
-            move || (self.is_asked() && !self.will_auto_believe()).then(|| t!("window.risk"));
+        let risk = move || self.is_asked().then(|| t!("window.risk"));
         let line = live(move || note.get().or_else(risk).map(paragraph).into_any());
         view! { {countdown(self.signals)} {line} }.into_any()
     }
 
-    /// The buttons to answer an open window and, between windows, to stop believing automatically.
+    /// The buttons to answer an open window.
     pub fn controls(self) -> AnyView {
         let is_public = move || self.signals.viewer() == Viewer::Public;
         let asking = move || (self.signals.window.get().question, self.signals.due());
-        let stop = move || self.signals.send(Gesture::AutoBelieve(false));
+
         view! {
             <When test=move || self.is_asked() && is_public()>{memo_view(asking, move |&(question, _)| self.public_controls(question))}</When>
-            <When test=move || self.is_asked() && !is_public() && !self.will_auto_believe()>
-                {self.own_controls()}
-            </When>
-            <When test=move || self.will_auto_believe()>
-                <div class="actions">
-                    <Button label=t!("window.call") class="danger" key=Some('N') disabled=move || !self.is_asked() on_click=move || self.answer(Answer::Challenge) />
-                    <Button label=t!("window.stop_trusting") class="wide" key=Some('T') on_click=stop />
-                </div>
-            </When>
+                        <When test=move || self.is_asked() && !is_public() && !self.is_flowing()>{self.own_controls()}</When>
+            <When test=move || self.is_flowing()>{self.quick_call_button()}</When>
+        }
+        .into_any()
+    }
+
+    /// The one button of a lone player, which drains as the time to call runs out.
+    fn quick_call_button(self) -> AnyView {
+        let countdown = move || self.signals.window.get().quick_countdown;
+        let is_paused = move || countdown().is_some_and(|countdown| !countdown.is_running);
+        let length =
+            move || countdown().map(|QuickCountdown { prompt, millis, .. }| (prompt, millis));
+        let drain = memo_view(length, move |length| {
+            let drain = length.map(|(_, millis)| {
+                view! { <i class="drain" data-paused=is_paused style=("--length", format!("{millis}ms"))></i> }
+            });
+            drain.into_any()
+        });
+        view! {
+            <div class="actions quick-call">
+                <Button label=t!("window.call") class="danger" key=Some('N') test_id="quick-call" disabled=move || !self.is_asked() on_click=move || self.answer(Answer::Challenge)>
+                    {drain}
+                </Button>
+            </div>
         }
         .into_any()
     }
@@ -129,27 +147,13 @@ impl ChallengeControls {
     /// The buttons for a viewer whose own hand is on screen.
     fn own_controls(self) -> AnyView {
         let believe = move || self.answer(Answer::Believe);
-        let auto_believe = move || {
-            self.signals.send(Gesture::AutoBelieve(true));
-            believe();
-        };
         let label = move || self.believe_label(t!("window.believe"));
-        let once =
-            move || view! { <Button label class="primary" key=Some('Y') on_click=believe /> };
-        let others = if self.signals.is_tutorial() {
-            once().into_any()
-        } else if self.signals.seats.get_untracked().is_passed_round() {
-            view! { {hide_hand_button(self.signals, "small")} {once()} }.into_any()
-        } else if self.signals.is_alone() {
-            view! { <Button label=t!("window.trust") class="small" key=Some('T') on_click=auto_believe /> {once()} }
-                .into_any()
-        } else {
-            once().into_any()
-        };
+        let is_passed_round = self.signals.seats.get_untracked().is_passed_round();
         view! {
             <div class="actions">
                 <Button label=t!("window.call") class="danger" key=Some('N') on_click=move || self.answer(Answer::Challenge) />
-                {others}
+                                {is_passed_round.then(|| hide_hand_button(self.signals, "small"))}
+                <Button label class="primary" key=Some('Y') on_click=believe />
             </div>
         }
         .into_any()

@@ -145,6 +145,7 @@ pub fn open_match<G: GameUi>(
         }),
         gesture: Callback::new(move |gesture| driver.send(Event::Gesture(gesture))),
         answer: Callback::new(answer),
+        is_unaided: status().is_unaided,
         open_replay: Callback::new(move |()| reader.open_replay(mode.app)),
         open_share_sheet: Callback::new(move |()| {
             share_sheet::open(mode.app, reader.replay().as_ref(), None)
@@ -191,8 +192,8 @@ fn copy_to_signals<G: GameUi>(
     let window = ChallengeWindowState {
         challenge_status: client.challenge_status(),
         question: client.question,
-        is_auto_believe_on: client.is_auto_believe_on(),
-        will_auto_believe: client.will_auto_believe(),
+        has_quick_calls: client.has_quick_calls(),
+        quick_countdown: client.quick_countdown(),
     };
     set_if_changed(signals.window, &window);
     if let Some((tutorial, progress)) = signals.tutorial.zip(status.tutorial) {

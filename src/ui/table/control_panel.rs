@@ -35,11 +35,12 @@ pub fn control_panel(parts: ControlPanelContent) -> AnyView {
         text.unwrap_or_else(|| signals.waiting_prompt())
     };
     let recap = live(move || paragraph(note.get().unwrap_or_else(|| signals.recap().join(" "))));
+    let is_asking = move || challenges.is_open() && !challenges.is_flowing();
     let unless_window = move |test: bool| test && !challenges.is_open();
     let notes = view! {
         <div class="notes" data-testid="notes" tabindex="0">
-            <When test=move || challenges.is_open()>{challenges.status_line(note)}</When>
-            <div hidden=move || challenges.is_open() || showdown.is_playing()>{recap}</div>
+            <When test=is_asking>{challenges.status_line(note)}</When>
+            <div hidden=move || is_asking() || showdown.is_playing()>{recap}</div>
             {showdown.note()}
         </div>
     };

@@ -38,7 +38,8 @@ pub fn TableTools(
         let menu = menu.clone();
         app.open_sheet(t!("menu.title"), move || {
             let in_play = !signals.seats.get().is_over;
-            let people = signals.lineup.read_value().people().iter().filter(|_| in_play && signals.mode.can_deal());
+                        let offers_stand_ins = in_play && signals.mode.can_deal() && !signals.is_unaided;
+            let people = signals.lineup.read_value().people().iter().filter(|_| offers_stand_ins);
             let online = signals.mode.connection.map(|_| {
                 view! {
                     <Button label=t!("online.table") icon="online" on_click=move || signals.mode.open_lobby() />

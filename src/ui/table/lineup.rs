@@ -4,14 +4,15 @@ use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
 
-use super::badge;
+use super::badge::{badge, portrait};
 use super::persona;
 use crate::bots;
-use crate::engine::{Level, Lineup, LineupError, Player, PlayerKind, Seat, name};
+use crate::engine::{Level, Lineup, LineupError, Player, PlayerKind, Rival, Seat, name};
 use crate::save::StockName;
-use crate::ui::app::App;
+use crate::save::rival_notes::RivalNotes;
+use crate::ui::app::{App, use_app};
 use crate::ui::text::{display_lineup, translated_lineup};
-use crate::ui::widgets::{Button, Choice, TextField, When, icon, keyed, live, span};
+use crate::ui::widgets::{Button, Choice, TextField, When, icon, keyed, live, memo_view, span};
 
 /// One person, and bots in the other seats.
 pub fn default_lineup(players: u8, level: Level) -> Lineup {
@@ -52,14 +53,34 @@ fn new_player(seated: &[Player], kind: PlayerKind) -> Player {
     Player { name: stock_names(kind).into_iter().find(is_free).unwrap_or_default(), kind }
 }
 
-fn another_person(seated: &[Player]) -> Player {
+pub(super) fn another_person(seated: &[Player]) -> Player {
     new_player(seated, PlayerKind::Person)
 }
 
 /// A new bot, at the level of the last bot in `seated`.
 pub fn another_bot(seated: &[Player]) -> Player {
-    let last = seated.iter().map(|player| player.kind).rfind(|&kind| kind != PlayerKind::Person);
-    new_player(seated, last.unwrap_or(PlayerKind::Bot(Level::Normal)))
+    let last = seated.iter().rev().find_map(|player| player.kind.plain_level());
+    new_player(seated, PlayerKind::Bot(last.unwrap_or(Level::Normal)))
+}
+
+/// A button for each beaten rival who is not among the `seated` players, which passes that rival to
+/// `add`. `seated` is reactive.
+pub fn add_rival_buttons(seated: Signal<Vec<Player>>, add: Callback<Rival>) -> AnyView {
+    let beaten = use_app().load::<RivalNotes>(RivalNotes::KEY).unwrap_or_default().beaten();
+    let free = move || {
+        let is_seated = |rival: Rival| {
+            seated.read().iter().any(|player| name::key(&player.name) == name::key(rival.name()))
+        };
+        beaten.iter().copied().filter(|&rival| !is_seated(rival)).collect::<Vec<_>>()
+    };
+    memo_view(free, move |free| {
+        let button = |&rival: &Rival| {
+            let label = t!("seats.add_rival", name = rival.name());
+            view! { <Button label on_click=move || add.run(rival)>{portrait(rival, None)}</Button> }
+        };
+        let buttons = free.iter().map(button).collect_view();
+        (!free.is_empty()).then(|| view! { <div class="actions rivals">{buttons}</div> }).into_any()
+    })
 }
 
 /// Validates `draft`, for a game with `sizes` players. The error is a message for the player.
@@ -87,7 +108,7 @@ pub fn LineupEditor(
 ) -> impl IntoView {
     let (fewest, most) = sizes.clone().into_inner();
     let count = move || draft.read().len() as u8;
-    let add = move |another: fn(&[Player]) -> Player| {
+    let add = move |another: &dyn Fn(&[Player]) -> Player| {
         if draft.read_untracked().len() < most.into() {
             let player = another(&draft.read_untracked());
             draft.write().push(player);
@@ -106,9 +127,10 @@ pub fn LineupEditor(
             {rows}
             <When test=move || { count() < most }>
                 <div class="actions">
-                    {(!only_bots).then(|| view! { <Button label=t!("seats.add_person") icon="person" on_click=move || add(another_person) repeats=true /> })}
-                    <Button label=t!("seats.add_bot") icon="bot" on_click=move || add(another_bot) repeats=true />
+                    {(!only_bots).then(|| view! { <Button label=t!("seats.add_person") icon="person" on_click=move || add(&another_person) repeats=true /> })}
+                    <Button label=t!("seats.add_bot") icon="bot" on_click=move || add(&another_bot) repeats=true />
                 </div>
+                {add_rival_buttons(draft.into(), Callback::new(move |rival: Rival| add(&|_| rival.into())))}
             </When>
             <p class="problem" role="alert">
                 {move || checked_lineup(&draft.read(), sizes.clone()).err().unwrap_or_default()}
@@ -152,7 +174,8 @@ fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, fewest: u8, is_name_fixed:
         }
     };
     let name = move || player().map(|player| player.name).unwrap_or_default();
-    let identity = match is_name_fixed {
+    let is_rival = player().is_some_and(|player| player.kind.rival().is_some());
+    let identity = match is_name_fixed || is_rival {
         true => span("name", name()),
         false => view! {
             <TextField label=t!("seats.name", number = number) value=name on_input=rename />
@@ -184,18 +207,20 @@ fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, fewest: u8, is_name_fixed:
     .into_any()
 }
 
-/// Shows a bot's temperament (such as bold or wary), and lets the player choose the bot's level.
+/// Shows a bot's temperament (such as bold or wary), and lets the player choose the bot's level. A
+/// rival has neither.
 pub fn bot_level_picker(
     seat: Seat,
     player: Signal<Option<Player>>,
     set_level: Callback<Level>,
 ) -> AnyView {
+    if player.get_untracked().is_some_and(|player| player.kind.rival().is_some()) {
+        return ().into_any();
+    }
     let temperament = move || player.get().map(|player| persona::temperament_name(&player.name));
-    let chosen = move || match player.get() {
-        Some(Player { kind: PlayerKind::Bot(level), .. }) => level as usize,
-        _ => 0,
-    };
-    let choose = move |level: usize| set_level.run(Level::ALL[level]);
+    let level = move || player.get()?.kind.plain_level();
+    let chosen = move || Level::PLAIN.iter().position(|&plain| Some(plain) == level()).unwrap_or(0);
+    let choose = move |index: usize| set_level.run(Level::PLAIN[index]);
     view! {
         <div class="talent">
             <span class="character">{move || temperament().unwrap_or_default()}</span>

@@ -13,6 +13,7 @@ mod curtain;
 mod flagged_answers;
 mod frame;
 mod game_ui;
+mod habit_remarks;
 mod hand;
 mod header_tools;
 mod hints;
@@ -31,6 +32,7 @@ mod prompt;
 mod reasons;
 mod replay;
 mod resume;
+mod rivals;
 mod save_handle;
 mod seat_picker;
 pub mod sent;
@@ -63,15 +65,17 @@ pub use header_tools::{TableTools, rules_button};
 pub use hints::{labelled_replay_button, notes_with_hints, replay_button};
 pub use host_button::{host_online_button, host_online_now, reset_online_series};
 pub use lineup::{
-    LineupEditor, another_bot, bot_level_picker, change_seats, checked_lineup, default_lineup,
-    lineup_summary, people_lineup,
+    LineupEditor, add_rival_buttons, another_bot, bot_level_picker, change_seats, checked_lineup,
+    default_lineup, lineup_summary, people_lineup,
 };
 use log::{Announcer, LogLines};
 pub use loss::confirm_loss;
 pub use match_handle::{DropHandlers, MatchHandle};
 pub use mode::{StandaloneMatchPage, TableMode};
 pub use name_plate::name_plate;
-pub use pile::{card_back, card_backs, claim_lines, face_down_pile, flipping_card};
+pub use pile::{
+    PiledClaim, card_back, card_backs, claim_chips, claim_lines, face_down_pile, flipping_card,
+};
 pub use player_ring::{SeatDisplay, player_ring};
 pub use prompt::PromptLine;
 pub use reasons::bluff_reason_text;

@@ -17,7 +17,9 @@ pub fn name_plate(signals: TableSignals, seat: Seat, is_awaited: Signal<bool>) -
     };
     let mood = move || signals.reactions.read().moods[seat];
     let spoken_mood = move || mood().filter(|_| signals.reactions.read().speaker == Some(seat));
-    let speech = move |mood: Mood| span("speech", persona::banter_line(&signals.name(seat), mood));
+    let speech = move |mood: Mood| {
+        span("speech", persona::banter_line(&signals.lineup.read_value()[seat], mood))
+    };
     let longest_word =
         signals.name(seat).split(' ').map(|word| word.chars().count()).max().unwrap_or(1).max(1);
     view! {

@@ -3,6 +3,8 @@
 
 use leptos::prelude::*;
 
+use super::{TableSignals, badge};
+use crate::engine::Seat;
 use crate::ui::widgets::{icon, memo_view, span};
 
 /// A pile with more cards than this looks no thicker.
@@ -40,4 +42,39 @@ pub fn claim_lines(read: impl Fn() -> (String, String) + Send + Sync + 'static) 
         vec![span("large", large.clone()), span("small", small.clone())].into_any()
     });
     view! { <div class="claim" data-testid="claim">{lines}</div> }.into_any()
+}
+
+/// One of the claims that lie in a pile.
+#[derive(PartialEq)]
+pub struct PiledClaim {
+    pub by: Seat,
+    /// What was claimed, in a few characters.
+    pub short: String,
+    /// The same in words, for screen readers.
+    pub spoken: String,
+}
+
+/// A row of chips that shows who has claimed what in a pile, oldest first. If there are more than
+/// `most`, the first chip counts those that are left out. `read` is reactive.
+pub fn claim_chips(
+    signals: TableSignals,
+    most: usize,
+    read: impl Fn() -> Vec<PiledClaim> + Send + Sync + 'static,
+) -> AnyView {
+    let chips = memo_view(read, move |claims| {
+        let left_out = if claims.len() > most { claims.len() + 1 - most } else { 0 };
+        let chip = |PiledClaim { by, short, spoken }: &PiledClaim| {
+            let words = t!("shed.event.played", name = signals.name(*by), cards = spoken);
+            view! {
+                <span class="chip">
+                    {badge(signals.lineup.read_value().values(), *by)}
+                    <span aria-hidden="true">{short.clone()}</span>
+                    {span("unseen", words)}
+                </span>
+            }
+        };
+        let earlier = (left_out > 0).then(|| span("chip earlier", format!("+{left_out}")));
+        view! { {earlier} {claims[left_out..].iter().map(chip).collect_view()} }.into_any()
+    });
+    view! { <span class="claim-chips" data-testid="claims">{chips}</span> }.into_any()
 }

@@ -1,10 +1,10 @@
 //! The saved series of one game. A device has one for its person alone with bots, one for the
-//! people who share it, and more only after an import or a change of seats.
+//! people who share it, one for the ladder of rivals, and more only after an import or a change of seats.
 
 use leptos::prelude::*;
 
 use super::{resume_list_with_tools, sent};
-use crate::engine::SeriesGame;
+use crate::engine::{Rival, SeriesGame};
 use crate::save::Saves;
 use crate::save::series::Series;
 use crate::ui::app::App;
@@ -22,6 +22,8 @@ pub(super) enum SeriesChoice {
     Solo,
     /// Several people round this device.
     Shared,
+    /// One person against a rival of the ladder.
+    Ladder,
 }
 
 pub(super) fn series_key(slug: &str, number: u32) -> String {
@@ -50,7 +52,10 @@ impl<G: SeriesGame> SeriesList<G> {
         self.0.iter().position(|(number, series)| match choice {
             SeriesChoice::Latest => true,
             SeriesChoice::Number(wanted) => *number == wanted,
-            SeriesChoice::Solo => series.standings.lineup.is_solo(),
+            SeriesChoice::Ladder => series.standings.rival().is_some(),
+            SeriesChoice::Solo => {
+                series.standings.lineup.is_solo() && series.standings.rival().is_none()
+            }
             SeriesChoice::Shared => !series.standings.lineup.is_solo(),
         })
     }
@@ -64,8 +69,16 @@ impl<G: SeriesGame> SeriesList<G> {
         Some(self.0.swap_remove(self.position(choice)?))
     }
 
+    /// The options that the player chose last. A rung of the ladder has its own.
     pub fn latest_options(&self) -> Option<G::Options> {
-        self.0.first().map(|(_, series)| series.options)
+        let mut chosen = self.0.iter().filter(|(_, series)| series.standings.rival().is_none());
+        chosen.next().map(|(_, series)| series.options)
+    }
+
+    /// The rival of the ladder's match, and the address of its table, if that is in play.
+    pub fn rung_in_play(&self) -> Option<(Rival, String)> {
+        let (number, series) = &self.0[self.position(SeriesChoice::Ladder)?];
+        Some((series.standings.rival().filter(|_| series.is_in_play())?, self.table_href(*number)))
     }
 
     pub fn has_played(&self) -> bool {
@@ -102,7 +115,8 @@ impl<G: SeriesGame> SeriesList<G> {
     /// each with a button to delete it, and a deal from a link that has not been finished.
     pub fn others(&self, app: App) -> AnyView {
         let continued = self.to_continue().map(|(number, _)| number);
-        let usual = [SeriesChoice::Solo, SeriesChoice::Shared].map(|choice| self.number_of(choice));
+        let usual = [SeriesChoice::Solo, SeriesChoice::Shared, SeriesChoice::Ladder]
+            .map(|choice| self.number_of(choice));
         let is_listed = |(number, series): &&(u32, Series<G>)| {
             Some(*number) != continued && (series.is_in_play() || !usual.contains(&Some(*number)))
         };
@@ -141,12 +155,14 @@ pub fn resumable_series<G: SeriesGame>(app: App, title: String) -> Vec<ResumeLin
         if series.is_in_play() {
             return Some(link);
         }
-        let detail = join_facts(&[t!("home.next_game"), link.detail.clone()]);
-        (index == 0 && series.has_match()).then(|| ResumeLink {
-            detail,
-            href: route::next_game(G::SLUG),
-            ..link
-        })
+        let (detail, href) = match series.standings.rival() {
+            Some(_) => (t!("rivals.title"), route::rivals(G::SLUG)),
+            None => (
+                join_facts(&[t!("home.next_game"), link.detail.clone()]),
+                route::next_game(G::SLUG),
+            ),
+        };
+        (index == 0 && series.has_match()).then_some(ResumeLink { detail, href, ..link })
     };
     let sent = sent::resume::<G>(app, title.clone());
     list.0.iter().enumerate().filter_map(link).chain(sent).collect()

@@ -1,14 +1,19 @@
 //! The pages that lead to the table of a game that is played as a series of matches: against bots,
-//! round one device, or online.
+//! against the rivals, round one device, or online.
 
 use leptos::prelude::*;
 
+use super::lineup::another_person;
+use super::rivals::{LadderPages, Rung};
 use super::series::{InSeries, open, table_href};
 use super::series_list::{SeriesChoice, SeriesList};
 use super::setup_draft::SetupDraft;
 use super::start_page::{StartPage, together_page};
 use super::{TableMode, host_online_button, host_online_now, reset_online_series, rules_button};
+use crate::bots::rivals::Habit;
+use crate::engine::Rival;
 use crate::platform::page;
+use crate::save::rival_notes::RivalNotes;
 use crate::save::series::{SeriesChange, SeriesOverview};
 use crate::ui::app::App;
 use crate::ui::entry::GameDescriptor;
@@ -24,6 +29,8 @@ pub struct SetupContent<O> {
     pub rules: fn() -> AnyView,
     /// Draws the form fields for the game's own options.
     pub options_form: fn(SetupDraft, RwSignal<O>) -> AnyView,
+    /// A few facts about the options of a rival's table.
+    pub describe_options: fn(O) -> Vec<String>,
 }
 
 /// The page at `path`, if that is one of the pages before the table.
@@ -36,11 +43,37 @@ pub fn setup_page<G: InSeries>(
         [] if app.connection().is_some() => lobby_page::<G>(app, content),
         [] => start_page::<G>(app, content),
         ["together"] => shared_page::<G>(app, content),
+        ["rivals", rest @ ..] => return ladder::<G>(app, &content)?.page(rest),
         ["next"] => deal_next::<G>(app, content.default_players),
         ["host"] => Ok(host_online_now(app, G::SLUG, G::PLAYERS, new_online_series(app))),
         _ => return None,
     };
     Some(page.unwrap_or_else(|page| page))
+}
+
+/// The game's ladder as this device has climbed it. `None` if the game has no rivals.
+fn ladder<G: InSeries>(app: App, content: &SetupContent<G::Options>) -> Option<LadderPages> {
+    let (ladder, habits) = G::LADDER.zip(G::HABITS)?;
+    let rung = |(rival, habit): (Rival, Habit)| {
+        let (options, players) = ladder.tables[rival.rung()];
+        Rung { rival, habit, players, options: (content.describe_options)(options) }
+    };
+    let play = move |rival: Rival| {
+        let Ok((_, save)) = open::<G>(app, *G::PLAYERS.start(), SeriesChoice::Ladder) else {
+            return;
+        };
+        let change = SeriesChange::Challenge(another_person(&[]), rival);
+        save.change(change, move || app.navigate(&table_href(save.mode, G::SLUG)));
+    };
+    Some(LadderPages {
+        app,
+        game: content.game,
+        rules: content.rules,
+        rungs: ladder.rivals().into_iter().zip(habits).map(rung).collect(),
+        notes: app.load(RivalNotes::KEY).unwrap_or_default(),
+        in_play: SeriesList::<G>::load(app).rung_in_play(),
+        play: Callback::new(play),
+    })
 }
 
 fn new_online_series(app: App) -> Callback<(), Option<String>> {
@@ -53,7 +86,7 @@ struct SetupForm {
     /// The round at which an online match was interrupted by a change of host.
     interrupted_round: Option<u16>,
     draft: SetupDraft,
-    /// The fields for the game's options and for the time limit.
+    /// The fields for the game's options, the length of the series and the time limit.
     options: ViewFn,
     /// Deals with the choices, and goes to the table.
     start: Callback<()>,
@@ -97,8 +130,11 @@ impl SetupForm {
         }
         let options_form = content.options_form;
         let is_online = mode.connection.is_some();
-        let fields =
-            move || view! { {options_form(draft, options)} {draft.time_limit_choice(is_online)} };
+        let fields = move || {
+            let time_limit =
+                (choice != SeriesChoice::Solo).then(|| draft.time_limit_choice(is_online));
+            view! { {options_form(draft, options)} {G::WINS_NEEDED.map(|_| draft.goal_choice())} {time_limit} }
+        };
         let interrupted_round = standings.interrupted.map(|score| score.round);
         Ok(Self {
             is_in_play,
@@ -164,7 +200,8 @@ fn start_page<G: InSeries>(
         detail,
         on_play,
         host_button: host_online_button(app, G::SLUG, G::PLAYERS, new_online_series(app)),
-        beneath: start_over.into_any(),
+        beneath: view! { {start_over} {ladder::<G>(app, &content).map(|ladder| ladder.entry())} }
+            .into_any(),
         options: (move || view! { {options.run()} {draft.bots_editor()} }).into(),
         more: list.others(app),
     };

@@ -6,21 +6,25 @@ use leptos::prelude::*;
 
 use super::{LineupEditor, checked_lineup};
 use crate::engine::{Lineup, Player, Seat};
-use crate::save::series::{ChallengeTimeLimit, Standings};
+use crate::save::series::{ChallengeTimeLimit, SeriesGoal, Standings};
 use crate::ui::text::translated_lineup;
 use crate::ui::widgets::{Choice, When, paragraph, watch};
 
 /// The choices for how long players have to challenge a possible bluff. `None` is unlimited.
 const CHALLENGE_SECONDS: [Option<u8>; 4] = [Some(60), Some(15), Some(6), None];
+/// The choices for the number of wins that takes a series.
+const GOALS: [SeriesGoal; 4] =
+    [SeriesGoal::Wins(2), SeriesGoal::Wins(3), SeriesGoal::Wins(5), SeriesGoal::Endless];
 /// With more people than this at one device, the page suggests playing online.
 const MAX_PEOPLE_PER_DEVICE: u32 = 6;
 
-/// The players, who starts and the time limit, while they are being edited.
+/// The players, who starts, the goal and the time limit, while they are being edited.
 #[derive(Clone, Copy)]
 pub struct SetupDraft {
     pub players: RwSignal<Vec<Player>>,
     /// Who starts. `None` leaves it to chance.
     pub starter: RwSignal<Option<Seat>>,
+    goal: RwSignal<SeriesGoal>,
     /// How long players have to challenge a play.
     time_limit: RwSignal<ChallengeTimeLimit>,
     /// The fewest and the most players that the game allows.
@@ -33,6 +37,7 @@ impl SetupDraft {
         let draft = Self {
             players: RwSignal::new(lineup.values().to_vec()),
             starter: RwSignal::new(standings.starter),
+            goal: RwSignal::new(standings.goal),
             time_limit: RwSignal::new(standings.time_limit),
             sizes: sizes.into_inner(),
         };
@@ -62,7 +67,10 @@ impl SetupDraft {
     pub(super) fn standings(self) -> Option<Standings> {
         let lineup = checked_lineup(&self.players.read(), self.sizes()).ok()?;
         let starter = self.starter.get().filter(|seat| seat.exists_for(lineup.players()));
-        Some(Standings::new(lineup, starter, self.time_limit.get()))
+        Some(Standings {
+            goal: self.goal.get(),
+            ..Standings::new(lineup, starter, self.time_limit.get())
+        })
     }
 
     pub(super) fn bots_editor(self) -> AnyView {
@@ -78,6 +86,18 @@ impl SetupDraft {
             </When>
         }
         .into_any()
+    }
+
+    pub(super) fn goal_choice(self) -> AnyView {
+        let name = |goal: SeriesGoal| match goal {
+            SeriesGoal::Wins(count) => t!("series.wins", count = count),
+            _ => t!("series.endless"),
+        };
+        let chosen =
+            move || GOALS.iter().position(|&goal| goal == self.goal.get()).unwrap_or(GOALS.len());
+        let choose = move |index: usize| self.goal.set(GOALS[index]);
+        let options = GOALS.map(name).into();
+        view! { <Choice label=t!("series.goal") options chosen on_choose=choose /> }.into_any()
     }
 
     pub(super) fn time_limit_choice(self, is_online: bool) -> AnyView {

@@ -5,7 +5,9 @@ use leptos::prelude::*;
 
 use super::mode::TableMode;
 use crate::engine::{Answer, ChallengeStatus, Lineup, Seat, SeatSet, Viewer};
-use crate::play::{BotDelay, Gesture, Reactions, Seats, TutorialStatus, WhoQuestion};
+use crate::play::{
+    BotDelay, Gesture, QuickCountdown, Reactions, Seats, TutorialStatus, WhoQuestion,
+};
 use crate::save::bluff_stats::MatchFacts;
 use crate::ui::text::display_lineup_for;
 use crate::ui::widgets::{on_change, set_if_changed};
@@ -54,10 +56,10 @@ pub struct ChallengeWindowState {
     pub challenge_status: Option<ChallengeStatus>,
     /// An open question to the people who share this device, such as which of them is challenging.
     pub question: Option<WhoQuestion>,
-    /// The viewer has chosen to believe routine claims automatically until their own turn.
-    pub is_auto_believe_on: bool,
-    /// The viewer's answer will be given automatically, unless they step in.
-    pub will_auto_believe: bool,
+    /// The viewer plays alone, and believes a routine claim by doing nothing.
+    pub has_quick_calls: bool,
+    /// The countdown after which they believe the claim on screen.
+    pub quick_countdown: Option<QuickCountdown>,
 }
 
 /// The texts and the progress of a running tutorial.
@@ -99,6 +101,8 @@ pub struct TableSignals {
     /// The text of the hint that is on screen.
     pub(super) hint: RwSignal<Option<String>>,
     pub(super) allows_hints: RwSignal<bool>,
+    /// No bot may stand in for a person.
+    pub(super) is_unaided: bool,
     /// The match is over and its move log has arrived.
     pub(super) has_replay: RwSignal<bool>,
     /// `None` outside a tutorial.
@@ -134,6 +138,7 @@ impl TableSignals {
             announcement: RwSignal::default(),
             hint: RwSignal::default(),
             allows_hints: RwSignal::default(),
+            is_unaided: false,
             has_replay: RwSignal::default(),
             tutorial: None,
             log: Callback::new(|_| Vec::new()),
@@ -175,7 +180,7 @@ impl TableSignals {
 
     /// Whether the match has exactly one person, and bots in all other seats.
     pub fn is_alone(self) -> bool {
-        self.lineup.read_value().people().len() == 1
+        self.lineup.read_value().is_solo()
     }
 
     /// Whether several people play at this device.

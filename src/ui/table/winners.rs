@@ -3,15 +3,21 @@
 use leptos::prelude::*;
 
 use super::awards::{awards, stand_in_note};
-use super::badge::badge_with_mood;
-use super::{TableSignals, persona};
-use crate::engine::{Seat, SeatSet};
+use super::badge::{badge_with_mood, portrait};
+use super::habit_remarks::habit_remarks;
+use super::{SeriesHandle, TableSignals, persona};
+use crate::engine::{RUNGS, Rival, Seat, SeatSet};
 use crate::play::Mood;
 use crate::save::bluff_stats::{MatchFacts, Victory};
 use crate::ui::widgets::{When, icon, live, paragraph, span, sparks};
 
 /// The panel that replaces the board when the match is over. `scores` go under the awards.
-pub fn winners_panel(signals: TableSignals, winners: SeatSet, scores: Option<AnyView>) -> AnyView {
+pub fn winners_panel(
+    signals: TableSignals,
+    series: SeriesHandle,
+    winners: SeatSet,
+    scores: Option<AnyView>,
+) -> AnyView {
     let (lineup, has_banter) =
         (signals.lineup.get_value(), signals.mode.app.settings.get_untracked().banter);
     let winner = |seat: Seat| {
@@ -20,29 +26,41 @@ pub fn winners_panel(signals: TableSignals, winners: SeatSet, scores: Option<Any
             <div class="winner">{icon("crown")} {badge_with_mood(mood, lineup.values(), seat)} {span("name", signals.name(seat))}</div>
         }
     };
+    let beaten = series.beaten_rival(signals, winners);
+    let ribbon = match beaten {
+        Some(rival) => Some(t!("rivals.rung_won", number = rival.rung() + 1, all = RUNGS)),
+        None => series.champion().map(|_| t!("series.champion")),
+    };
     let quote = move || {
         let reactions = signals.reactions.get();
-        let name_and_mood = |seat: Seat| Some((signals.name(seat), reactions.moods[seat]?));
-        let (name, mood) =
-            winners.iter().chain(Seat::all(reactions.moods.players())).find_map(name_and_mood)?;
-        let text = t!("banter.said", name = name, text = persona::banter_line(&name, mood));
+        let with_mood = |seat: Seat| Some((seat, reactions.moods[seat]?));
+        let (seat, mood) =
+            winners.iter().chain(Seat::all(reactions.moods.players())).find_map(with_mood)?;
+        let line = persona::banter_line(&signals.lineup.read_value()[seat], mood);
+        let text = t!("banter.said", name = signals.name(seat), text = line);
         matches!(mood, Mood::Won | Mood::Lost).then(|| span("quote", text))
     };
     let story = move || {
         let facts = signals.facts.run(());
         let summary = match_summary(signals, winners, &facts).map(paragraph);
-        view! { {summary} {awards(&signals.lineup.read_value(), &facts.claims, "honours")} }
+        view! { {habit_remarks(signals, &facts)} {summary} {awards(&signals.lineup.read_value(), &facts.claims, "honours")} }
     };
     view! {
         <div class="stage" data-testid="stage" tabindex="0">
             {sparks()}
-            <div class="winners">{winners.iter().map(winner).collect_view()}</div>
+                        <div class="winners">{winners.iter().map(winner).collect_view()} {beaten.map(beaten_rival)}</div>
+            {ribbon.map(|text| span("ribbon", text))}
             {live(move || quote().into_any())}
             <When test=signals.has_replay>{story()}</When>
             {scores}
         </div>
     }
     .into_any()
+}
+
+fn beaten_rival(rival: Rival) -> AnyView {
+    view! { <div class="beaten">{portrait(rival, Some(Mood::Lost))} {span("name", rival.name().to_owned())}</div> }
+        .into_any()
 }
 
 /// A few sentences on how the match was won and how many lies were told.

@@ -6,13 +6,16 @@ use super::draft::{MoveDraft, Selection};
 use super::handle::TableContext;
 use super::{card, score_sheet, words};
 use crate::engine::Seat;
-use crate::games::time_bluff::{Card, Phase, PileId, PileView, View};
+use crate::games::time_bluff::{Card, Hour, Phase, PileId, PileView, View};
 use crate::ui::table::{
-    Board, SeatDisplay, ShowdownAnimation, card_back, card_backs, claim_lines, face_down_pile,
-    player_ring,
+    Board, PiledClaim, SeatDisplay, ShowdownAnimation, card_back, card_backs, claim_chips,
+    claim_lines, face_down_pile, player_ring,
 };
 use crate::ui::text::join_facts;
 use crate::ui::widgets::{Button, When, keyed, memo_view, span};
+
+/// The most chips that one pile's claims take up.
+const MAX_CHIPS: usize = 4;
 
 pub fn board(draft: MoveDraft, showdown_animation: ShowdownAnimation) -> AnyView {
     let table = draft.table;
@@ -98,6 +101,14 @@ fn pile(draft: MoveDraft, id: PileId) -> AnyView {
         let faces = cards.iter().flatten().copied().map(card::face).collect_view();
         view! { <div class="drafted">{faces}</div> }.into_any()
     });
+    let claims = move || {
+        let piled = |&(by, hour): &(Seat, Hour)| PiledClaim {
+            by,
+            short: hour.number().to_string(),
+            spoken: words::card(Card::Clock(hour)),
+        };
+        table.view().pile(id).claims.iter().map(piled).collect()
+    };
     let is_in_play = move || table.phase().claim().is_some_and(|claim| claim.pile == id);
     let choose = move || {
         let PileView { partner, top, .. } = *table.view().pile(id);
@@ -109,6 +120,7 @@ fn pile(draft: MoveDraft, id: PileId) -> AnyView {
         <Button label class="place" test_id="place" drop_place=id.index() pressed=is_chosen on_click=choose>
             {span("unseen", t!("tb.pile.name", pile = id.index() + 1))}
             <div class=move || { if is_in_play() { "pile in-play" } else { "pile" } }>{cards} {drafted}</div>
+            {claim_chips(table.signals, MAX_CHIPS, claims)}
         </Button>
     }
     .into_any()

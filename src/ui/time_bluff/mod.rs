@@ -57,7 +57,8 @@ fn summary() -> GameSummary {
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
-    let parts = SetupContent { game: &ENTRY, default_players: 3, rules, options_form };
+    let parts =
+        SetupContent { game: &ENTRY, default_players: 3, rules, options_form, describe_options };
     match path {
         ["play", rest @ ..] if rest.len() < 2 => {
             Some(SeriesHandle::open(app, rest).map_or_else(|page| page, table::table_page))
@@ -74,6 +75,11 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
         ["replay", id] => replay_page::<TimeBluff>(app, id),
         _ => setup_page::<TimeBluff>(app, parts, path),
     }
+}
+
+fn describe_options(options: Options) -> Vec<String> {
+    let partners = options.partners.then(|| t!("tb.setup.partners"));
+    [words::length(options.target)].into_iter().chain(partners).collect()
 }
 
 /// The game's own choices on the set-up page.

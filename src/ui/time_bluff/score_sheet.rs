@@ -57,7 +57,7 @@ pub fn ending(table: TableContext, series: SeriesHandle) -> AnyView {
         let names: Vec<String> = view.winners().iter().map(|seat| signals.name(seat)).collect();
         let text = t!("tb.won", count = names.len(), names = list(&names));
         return tutorial_end_panel(signals, t!("tb.parting"), t!("lesson.onward"))
-            .unwrap_or_else(|| series.result(signals, text, t!("tb.again")));
+            .unwrap_or_else(|| series.result(signals, view.winners(), text, t!("tb.again")));
     }
     let finisher = view.hand_sizes.iter().find(|&(_, &count)| count == 0).map(|(seat, _)| seat);
     let ready = move || {

@@ -37,7 +37,12 @@ pub fn table_page((series, match_handle): (SeriesHandle, MatchHandle<TimeBluff>)
     };
     let tools = view! { <TableTools signals rules menu=move || series.abandon_button(signals) /> };
     let stage = move || {
-        winners_panel(signals, table.view().winners(), Some(score_sheet::score_sheet(table)))
+        winners_panel(
+            signals,
+            series,
+            table.view().winners(),
+            Some(score_sheet::score_sheet(table)),
+        )
     };
     let board = view! { <When test=move || table.shows_winners()>{stage()}</When> {board::board(draft, showdown_animation)} };
     let subtitle = words::length(table.view().options.target);

@@ -36,7 +36,8 @@ export async function openRig() {
       const context = await browser.newContext({ viewport, baseURL, hasTouch: true });
       await context.addInitScript(installAutopilot);
       await context.addInitScript((speed) => {
-        const settings = { version: 1, data: { speed, sound: true, reduce_motion: false } };
+        const data = { speed, sound: true, reduce_motion: false, always_waits: true };
+        const settings = { version: 3, data };
         if (speed && location.protocol === "http:")
           localStorage.setItem("tell-time:settings", JSON.stringify(settings));
       }, speed);

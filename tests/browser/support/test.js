@@ -19,7 +19,9 @@ export async function watch(context, host, speed) {
   });
   if (speed) {
     await context.addInitScript((speed) => {
-      const settings = { version: 1, data: { speed, sound: false, reduce_motion: false } };
+      // The table waits for every answer, so that no test races a countdown unless it means to.
+      const data = { speed, sound: false, reduce_motion: false, always_waits: true };
+      const settings = { version: 3, data };
       if (location.protocol !== "http:" || localStorage.getItem("tell-time:settings")) return;
       localStorage.setItem("tell-time:settings", JSON.stringify(settings));
     }, speed);

@@ -11,7 +11,7 @@ pub enum PersonInput<G: TableGame> {
 }
 
 /// What the person does on looking at the screen, if anything. They play like the `normal` bot, and
-/// sometimes skip an animation or turn on automatic believing.
+/// sometimes skip an animation .
 pub fn next_input<G: TableGame>(
     client: &ClientMatch<G>,
     chance: &mut Chance,
@@ -22,9 +22,7 @@ pub fn next_input<G: TableGame>(
         _ if seats.is_peeking() => Gesture::Curtain(None),
         None if client.queue.animation_step().is_some() && chance.percent(30) => Gesture::Skip,
         None => return None,
-        Some(_) if client.challenge_status().is_some() && chance.percent(5) => {
-            Gesture::AutoBelieve(true)
-        }
+
         Some(seat) => {
             let (view, history) = (client.view().clone(), client.history(seats.viewer()));
             let (history, temperament) = (history.cloned().collect(), Temperament::Steady);

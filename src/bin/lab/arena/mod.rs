@@ -1,5 +1,6 @@
 //! `lab arena`: plays many games between bots, and reports the results.
 
+mod bot_names;
 mod game_runner;
 mod shedding;
 mod take_time;
@@ -13,15 +14,16 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 use serde::Serialize;
-use tell_time::bots::Strategy;
+
 use tell_time::games::bluff::Bluff;
 use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;
 use tell_time::games::take_time::{Clock, ClockId, Handicap, Segment, TakeTime};
 use tell_time::games::time_bluff::TimeBluff;
 
+pub use bot_names::{NamedBot, bot_named};
 pub use game_runner::ArenaGame;
-use game_runner::Outcome;
+use game_runner::{BluffCounts, Outcome};
 pub use shedding::NamedVariant;
 
 /// The command-line options of `lab arena`.
@@ -78,6 +80,8 @@ struct Report {
     mean_turns: f64,
     decision_ms_p95: f64,
     turns_p99: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bluffing: Option<Vec<BluffCounts>>,
 }
 
 pub fn parse_clock(name: &str) -> Result<ClockId, &'static str> {
@@ -139,7 +143,7 @@ fn measure<G: ArenaGame>(options: &Options) -> Result<Report, String> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.map_or(0, usize::from));
     let played = AtomicU32::new(0);
     let play = |index: u32| {
-        let outcome = game_runner::play(options, &entries, index);
+        let outcome = game_runner::play::<G>(options, &entries, index);
         let done = played.fetch_add(1, Ordering::Relaxed) + 1;
         if done.is_multiple_of(options.games.div_ceil(10)) {
             crate::output::note(format!("{done} of {} games", options.games));
@@ -156,25 +160,22 @@ fn measure<G: ArenaGame>(options: &Options) -> Result<Report, String> {
         let text: String = lines.flat_map(|line| [line, "\n"]).collect();
         file.write_all(text.as_bytes()).map_err(cannot_record)?;
     }
-    Ok(report(&outcomes, entries.len()))
+    let bluffing_of = |entry: usize| {
+        let games = outcomes.iter().map(|outcome| outcome.bluffing[entry]);
+        games.fold(BluffCounts::default(), BluffCounts::plus)
+    };
+    let has_claims = options.game != GameName::TakeTime;
+    let bluffing = has_claims.then(|| (0..entries.len()).map(bluffing_of).collect());
+    Ok(Report { bluffing, ..report(&outcomes, entries.len()) })
 }
 
-/// The strategy for each name in `--seats`.
-fn entries<G: ArenaGame>(names: &[String]) -> Result<Vec<Strategy<G>>, String> {
+/// The bot for each name in `--seats`.
+fn entries<G: ArenaGame>(names: &[String]) -> Result<Vec<NamedBot<G>>, String> {
     let (fewest, most) = G::PLAYERS.into_inner();
     if !(usize::from(fewest)..=usize::from(most)).contains(&names.len()) {
         return Err(format!("--seats: this game needs {fewest} to {most}, not {}", names.len()));
     }
-    names.iter().map(|name| bot_named(name.trim())).collect()
-}
-
-pub fn bot_named<G: ArenaGame>(name: &str) -> Result<Strategy<G>, String> {
-    let levels = [("easy", G::EASY), ("normal", G::NORMAL), ("expert", G::EXPERT)];
-    let known = || levels.iter().chain(G::BASELINES);
-    known().find(|(known, _)| *known == name).map(|&(_, strategy)| strategy).ok_or_else(|| {
-        let names: Vec<&str> = known().map(|&(name, _)| name).collect();
-        format!("--seats: this game has no bot '{name}'; it has {}", names.join(", "))
-    })
+    names.iter().map(|name| bot_named::<G>(name.trim())).collect()
 }
 
 fn report(outcomes: &[Outcome], entries: usize) -> Report {
@@ -197,6 +198,7 @@ fn report(outcomes: &[Outcome], entries: usize) -> Report {
         mean_turns: rounded(turns as f64 / outcomes.len() as f64),
         turns_p99: lengths[lengths.len() * 99 / 100],
         decision_ms_p95: rounded(decision_ms_p95.into()),
+        bluffing: None,
     }
 }
 

@@ -43,10 +43,31 @@ pub fn run(&Options { game, plans, ref clocks, afresh }: &Options) -> Result<(),
         }
         GameName::TakeTime => take_time::train_policy_net(&bots.join("take_time"), afresh),
         GameName::BluffChinese | GameName::BluffAmerican => {
-            bluffing::run::<Shedding<Bluff>>(game, bots)
+            bluffing::expert::run::<Shedding<Bluff>>(game, bots)
         }
-        GameName::Office => bluffing::run::<Shedding<Office>>(game, bots),
-        GameName::TimeBluff => bluffing::run::<TimeBluff>(game, bots),
+        GameName::Office => bluffing::expert::run::<Shedding<Office>>(game, bots),
+        GameName::TimeBluff => bluffing::expert::run::<TimeBluff>(game, bots),
     };
     written.map_err(|error| format!("cannot write the weights: {error}"))
+}
+
+/// The command-line options of `lab best-response`.
+#[derive(Args)]
+pub struct ResponseOptions {
+    game: GameName,
+    /// The number of games to train for.
+    #[arg(long, default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..))]
+    games: u32,
+}
+
+pub fn best_response(&ResponseOptions { game, games }: &ResponseOptions) -> Result<(), String> {
+    let run = match game {
+        GameName::TakeTime => return Err("this is for the bluffing games".to_owned()),
+        GameName::BluffChinese | GameName::BluffAmerican => {
+            bluffing::best_response::run::<Shedding<Bluff>>
+        }
+        GameName::Office => bluffing::best_response::run::<Shedding<Office>>,
+        GameName::TimeBluff => bluffing::best_response::run::<TimeBluff>,
+    };
+    run(game, games as usize)
 }

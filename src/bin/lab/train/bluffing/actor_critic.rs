@@ -20,6 +20,8 @@ pub struct ActorCritic {
     challenge_net: TrainableNet,
     play_net: TrainableNet,
     critic: TrainableNet,
+    /// Whether it may make the challenges that are ruled out for the expert.
+    may_always_challenge: bool,
 }
 
 /// One action that a network scored, with the probability that the policy gave it.
@@ -48,7 +50,18 @@ impl ActorCritic {
     pub fn new(rng: &mut FastRng) -> Self {
         let [lie_detector, challenge_net, play_net, critic] =
             std::array::from_fn(|_| TrainableNet::new(rng));
-        Self { lie_detector, challenge_net, play_net, critic }
+        Self { lie_detector, challenge_net, play_net, critic, may_always_challenge: false }
+    }
+
+    /// A learner that starts with the networks of `policy` and a new critic, and may make any move.
+    pub fn starting_from(policy: BluffPolicy, rng: &mut FastRng) -> Self {
+        Self {
+            lie_detector: TrainableNet::starting_from(policy.lie_detector),
+            challenge_net: TrainableNet::starting_from(policy.challenge_net),
+            play_net: TrainableNet::starting_from(policy.play_net),
+            critic: TrainableNet::new(rng),
+            may_always_challenge: true,
+        }
     }
 
     pub fn into_policy(self) -> BluffPolicy {
@@ -79,6 +92,12 @@ impl ActorCritic {
                     &challenge_input.state_features,
                     [(&challenge_input.evidence, &lie_estimate, error)],
                 );
+                if challenge_input.rules_out_challenge(lie_estimate.output)
+                    && !self.may_always_challenge
+                {
+                    let [believe, _] = challenge_input.answers;
+                    return (believe, None);
+                }
                 let (action_features, prior) =
                     challenge_input.with_lie_estimate(lie_estimate.output);
                 let activations =
@@ -192,11 +211,11 @@ impl ActorCritic {
         }
     }
 
-    pub fn step(&mut self, learning_rate: f32) {
-        for network in
-            [&mut self.lie_detector, &mut self.challenge_net, &mut self.play_net, &mut self.critic]
-        {
-            network.step(learning_rate);
+    /// Updates the weights. While the critic `is_warming_up`, the policy stays as it is.
+    pub fn step(&mut self, learning_rate: f32, is_warming_up: bool) {
+        self.critic.step(learning_rate);
+        for network in [&mut self.lie_detector, &mut self.challenge_net, &mut self.play_net] {
+            network.step(if is_warming_up { 0.0 } else { learning_rate });
         }
     }
 }

@@ -24,7 +24,11 @@ impl TrainableNet {
             _ => 0.05,
         };
         let weights = (0..WEIGHT_COUNT).map(|index| spread(index) * (2.0 * rng.uniform() - 1.0));
-        Self { net: Mlp { weights: weights.collect() }, adam: Adam::new(WEIGHT_COUNT) }
+        Self::starting_from(Mlp { weights: weights.collect() })
+    }
+
+    pub fn starting_from(net: Mlp) -> Self {
+        Self { net, adam: Adam::new(WEIGHT_COUNT) }
     }
 
     pub fn forward(
