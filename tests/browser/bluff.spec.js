@@ -144,7 +144,11 @@ test("alone, claims are believed with no tap until my hand disproves one", async
   await button(page, "Menu").click();
   await button(page, "Wait for my answer to every claim").click();
   await page.keyboard.press("Escape");
-  // Every bot has the cards that it has to claim but the last, and no reason to doubt the others.
+  // The table stands still after the reload, until the page is shown.
+  await page.addInitScript(() =>
+    Object.defineProperty(document, "hidden", { value: true, configurable: true }),
+  );
+  // Every bot has the cards that it has to claim but the last.
   await shed.rig(
     page,
     "bluff",
@@ -152,6 +156,11 @@ test("alone, claims are believed with no tap until my hand disproves one", async
     { turn: 1 },
   );
   await expect(page.locator(".tray .actions button")).toHaveText(["Bluff!"]);
+  await expectToFit(page);
+  await page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: false });
+    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+  });
   await expect(prompt(page)).toHaveText("Look at your cards: that can’t be true!");
   await expect(page.getByTestId("claim")).toContainText(/Threes?says Mira/);
   await expect(page.getByTestId("claims")).toContainText(/Mira claimed (1 Three|\d Threes)/);

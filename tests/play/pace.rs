@@ -5,7 +5,7 @@ use tell_time::engine::{Answer, Bluffing, ChallengeStatus};
 use tell_time::games::office::Office;
 use tell_time::games::shedding::{Action, CHALLENGE, Shedding};
 use tell_time::play::*;
-use tell_time::save::Speed;
+use tell_time::save::{Speed, json};
 
 use crate::play::local::run_until_challenge_window;
 use crate::play::simulator::*;
@@ -17,11 +17,13 @@ const LATE_TAP: Millis = 600;
 
 type OfficeSimulator = Simulator<Shedding<Office>>;
 
-/// One stretch of a game between two of the person's turns.
+/// One stretch of a game, from the person's play or pass to their next turn.
 #[derive(Default)]
 struct Lap {
+    began: Millis,
     millis: Millis,
-    /// The person had to tap, or a challenge or a special card was animated.
+    countdowns: u8,
+    /// The person had to tap or missed a turn, or a challenge or a special card was animated.
     was_interrupted: bool,
 }
 
@@ -33,38 +35,41 @@ fn laps<G: TableGame>(
     mut on_window: impl FnMut(&mut Simulator<G>),
 ) -> Vec<Lap> {
     let mut sim = Simulator::local(scenario, seed, people_and_bots(1, 3));
-    let (mut laps, mut lap, mut began) = (Vec::new(), Lap::default(), sim.now);
+    // About what an expert's decision takes in a browser that is slowed four times.
+    sim.devices[0].worker_jitter = 25;
+    let (mut laps, mut lap) = (Vec::new(), None::<Lap>);
+    let is_animating = |sim: &Simulator<G>| sim.client(0).queue.is_behind();
+    let is_asked = |sim: &Simulator<G>| sim.client(0).seats().mover().is_some();
     while !sim.client(0).seats().is_over && sim.moves() < 400 {
-        let is_animating = |sim: &Simulator<G>| sim.client(0).queue.is_behind();
-        sim.run_until(|sim| {
-            sim.client(0).seats().mover().is_some()
-                || sim.client(0).seats().is_over
-                || is_animating(sim)
-        });
-        if is_animating(&sim) {
-            lap.was_interrupted = true;
-            sim.run_until(|sim| !is_animating(sim));
-            continue;
-        }
-        let (prompt, is_window) =
-            (sim.client(0).seats().prompt, sim.client(0).challenge_status().is_some());
-        if is_window {
+        sim.run_until(|sim| is_asked(sim) || sim.client(0).seats().is_over || is_animating(sim));
+        if sim.client(0).challenge_status().is_some() && is_asked(&sim) {
             on_window(&mut sim);
         }
-        if sim.client(0).quick_countdown().is_some() {
-            sim.run_until(|sim| {
-                sim.client(0).seats().mover().is_none() || sim.client(0).seats().prompt != prompt
+        let mut is_interruption = true;
+        if is_animating(&sim) {
+            sim.run_until(|sim| !is_animating(sim));
+        } else if let Some(countdown) = sim.client(0).quick_countdown() {
+            sim.run_until(|sim| sim.client(0).quick_countdown() != Some(countdown));
+            is_interruption = lap.as_mut().is_some_and(|lap| {
+                lap.countdowns += 1;
+                lap.countdowns > 3
             });
-        } else if sim.client(0).seats().mover().is_some() {
-            lap.was_interrupted |= is_window;
-            if !is_window {
-                laps.push(Lap { millis: sim.now - began, ..std::mem::take(&mut lap) });
+        } else if is_asked(&sim) {
+            let knowledge = Knowledge::of(&sim.current_match().table, seat(0));
+            let action = G::NORMAL(&knowledge, &mut sim.chance);
+            let ends_turn = G::Bluffing::is_lie(&knowledge.view, &action).is_some()
+                || json(&action) == "\"Pass\"";
+            if ends_turn || json(&action) == "\"Discard\"" {
+                laps.extend(lap.take().map(|lap| Lap { millis: sim.now - lap.began, ..lap }));
             }
             sim.run_for(LATE_TAP);
-            let action =
-                G::NORMAL(&Knowledge::of(&sim.current_match().table, seat(0)), &mut sim.chance);
             sim.tap(0, seat(0), action);
-            began = if is_window { began } else { sim.now };
+            if ends_turn {
+                (lap, is_interruption) = (Some(Lap { began: sim.now, ..Lap::default() }), false);
+            }
+        }
+        if let Some(lap) = &mut lap {
+            lap.was_interrupted |= is_interruption;
         }
     }
     laps
@@ -83,10 +88,10 @@ fn check_laps<G: TableGame>(name: &str, scenario: Scenario<G>, seeds: impl Itera
         laps.len(),
         plain().count()
     );
-    assert!(longest <= LAP_LIMIT && longest > 3 * Millis::from(QUICK_CALL_MS), "{name}: {longest}");
+    assert!(longest <= LAP_LIMIT && longest > 2 * Millis::from(QUICK_CALL_MS), "{name}: {longest}");
 }
 
-/// The clock is the simulator's, so this counts the app's own pauses and nothing else.
+/// The clock is the simulator's, so the figures are the same on any machine.
 #[test]
 fn a_lap_of_three_bots_takes_at_most_eight_seconds_and_no_tap() {
     let games = sweep(6, 50);

@@ -39,6 +39,8 @@ pub struct Device<G: TableGame> {
     pub has_slow_download: bool,
     /// Extra time that the worker takes over each job.
     pub worker_lag: Millis,
+    /// Each job takes up to this many milliseconds more, at random.
+    pub worker_jitter: u32,
     /// Take Time's plans come from the real planner, which takes seconds, and not from the quick
     /// fallback.
     pub runs_real_planner: bool,
@@ -78,6 +80,7 @@ impl<G: TableGame> Device<G> {
             has_dead_worker: false,
             has_slow_download: false,
             worker_lag: 0,
+            worker_jitter: 300,
             runs_real_planner: false,
             jobs_done: 0,
             jobs: Vec::new(),
@@ -199,7 +202,7 @@ impl<G: TableGame> Device<G> {
             }
             Effect::Think { id, job } => {
                 let answer = Some(Games::run_job(&job).unwrap());
-                let delay = self.worker_lag + u64::from(self.chance.below(300));
+                let delay = self.worker_lag + u64::from(self.chance.below(self.worker_jitter));
                 self.inbox.push((now + delay, Event::WorkerAnswer(id, answer)));
                 self.jobs.push(job);
                 self.jobs_done += 1;
