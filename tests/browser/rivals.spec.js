@@ -48,6 +48,19 @@ test("a rung is lost and won, and its rival can then be added to another game", 
   await expect(page.locator(".chair .name")).toHaveText(["You", "Vega", "Orion", "Pip"]);
 });
 
+test("playing another rival asks before it replaces the rung in play", async ({ page }) => {
+  await page.goto("#/office/rivals/1");
+  await button(page, "Play Pip").click();
+  await win(page);
+  await button(page, "Meet Mabel").click();
+  await button(page, "Play Mabel").click();
+  await expect(page.locator(".chair .name").nth(1)).toHaveText("Mabel");
+  await page.goto("#/office/rivals/1");
+  await button(page, "Play Pip").click();
+  await page.getByRole("dialog").locator(".danger").click();
+  await expect(page.locator(".chair .name")).toHaveText(["You", "Pip"]);
+});
+
 test("a game on the ladder and one against bots are both kept", async ({ page }) => {
   await shed.deal(page, "office");
   await button(page, "Menu").click();

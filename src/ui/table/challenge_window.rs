@@ -58,12 +58,10 @@ impl ChallengeControls {
         window.has_quick_calls && (window.quick_countdown.is_some() || seats.due().is_empty())
     }
 
-    /// The prompt for the viewer (the player whose view is on screen). `None` if no window is open.
+    /// The prompt for the viewer (the player whose view is on screen). `None` unless an open window
+    /// is waiting for answers.
     pub fn prompt(self) -> Option<String> {
-        if self.is_flowing() {
-            return Some(t!("window.quick"));
-        }
-        Some(match self.challenge_status()? {
+        Some(match self.challenge_status().filter(|_| !self.is_flowing())? {
             _ if !self.is_asked() => t!("window.others_decide"),
             ChallengeStatus::Challenged(seat) => {
                 t!("window.ask_first", name = self.signals.name(seat))
@@ -99,7 +97,7 @@ impl ChallengeControls {
 
         view! {
             <When test=move || self.is_asked() && is_public()>{memo_view(asking, move |&(question, _)| self.public_controls(question))}</When>
-                        <When test=move || self.is_asked() && !is_public() && !self.is_flowing()>{self.own_controls()}</When>
+            <When test=move || self.is_asked() && !is_public() && !self.is_flowing()>{self.own_controls()}</When>
             <When test=move || self.is_flowing()>{self.quick_call_button()}</When>
         }
         .into_any()
@@ -152,7 +150,7 @@ impl ChallengeControls {
         view! {
             <div class="actions">
                 <Button label=t!("window.call") class="danger" key=Some('N') on_click=move || self.answer(Answer::Challenge) />
-                                {is_passed_round.then(|| hide_hand_button(self.signals, "small"))}
+                {is_passed_round.then(|| hide_hand_button(self.signals, "small"))}
                 <Button label class="primary" key=Some('Y') on_click=believe />
             </div>
         }

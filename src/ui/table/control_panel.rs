@@ -32,7 +32,11 @@ pub fn control_panel(parts: ControlPanelContent) -> AnyView {
     let challenges = ChallengeControls { signals };
     let text = move || {
         let text = showdown.prompt().or_else(|| challenges.prompt()).or_else(|| prompt.get());
-        text.unwrap_or_else(|| signals.waiting_prompt())
+        let waiting = || match challenges.is_flowing() {
+            true => t!("window.quick"),
+            false => signals.waiting_prompt(),
+        };
+        text.unwrap_or_else(waiting)
     };
     let recap = live(move || paragraph(note.get().unwrap_or_else(|| signals.recap().join(" "))));
     let is_asking = move || challenges.is_open() && !challenges.is_flowing();
