@@ -7,8 +7,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Bluffing, Chance, CodeReader, CodeWriter, Game, Ladder, MatchScore, Seat, SeatSet, Teamwork,
-    Tutorial, ValidationError,
+    Bluffing, Chance, CodeReader, CodeWriter, Game, Ladder, MatchScore, Seat, SeatSet, Seed, Table,
+    Teamwork, Tutorial, ValidationError,
 };
 
 /// A game that the app can offer: its rules, plus the name, tutorial, link format and timing that
@@ -40,6 +40,9 @@ pub trait Playable: Game {
 
     /// Reads what [`Self::write_deal`] wrote. The caller validates the game that this returns.
     fn read_deal(code: &mut CodeReader) -> Result<Self, ValidationError>;
+
+    /// Whether `seed` gives exactly this table, at which no move has been made yet.
+    fn is_dealt_from(table: &Table<Self>, seed: Seed) -> bool;
 
     /// How long a bot waits before it moves, in milliseconds at normal speed. This gets only the
     /// public view, so the length of a pause cannot give away a card.

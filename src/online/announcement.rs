@@ -1,21 +1,25 @@
 //! Packets that have to be believed although no channel is open: that a table has a new host, that it
-//! is closed, or that a guest has left. Each carries one MAC for each intended reader, made with the
-//! secret that only the sender and that reader share.
+//! is closed, that a guest has left, or whom a player votes for. Each carries one MAC for each intended
+//! reader, made with the secret that only the sender and that reader share.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::bundle::{chunks, put_chunk};
 
 use super::crypto::{decrypt, derive, encrypt, public_key, shared_secret};
 use super::invite::{Invite, Publication, packet_kind};
-use crate::engine::Seed;
 use crate::save::online::Key;
+use crate::save::read;
 
 type Mac = [u8; 16];
-/// The bytes of an announcement before its MACs: the host's key, the term and the flags.
-const BODY_LENGTH: usize = 32 + 4 + 1;
 
 /// A device's statement that it is this table's host.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HostAnnouncement {
     pub host: Key,
-    /// How far the table has got under this host. As in Raft, the host with the higher term wins.
+    /// How far the table has got under this host, as in [`RoomInfo`](crate::save::online::RoomInfo).
+    pub election: u32,
     pub term: u32,
     /// Most of the table's people are connected to this host.
     pub has_majority: bool,
@@ -31,9 +35,9 @@ pub struct Authenticator {
 }
 
 impl HostAnnouncement {
-    /// Whether this host wins against `host`, whose term is `term`. The keys break a tie.
-    pub fn outranks(self, term: u32, host: Key) -> bool {
-        (self.term, self.host.0) > (term, host.0)
+    /// Whether this host wins against `host`, with its `election` and `term`. The keys break a tie.
+    pub fn outranks(self, election: u32, term: u32, host: Key) -> bool {
+        (self.election, self.term, self.host.0) > (election, term, host.0)
     }
 
     /// The packet for `readers`. The relay retains it, for those who come back later.
@@ -43,26 +47,14 @@ impl HostAnnouncement {
         macs: &mut Authenticator,
         readers: &[Key],
     ) -> Publication {
-        let flags = u8::from(self.has_majority) | u8::from(self.is_closed) << 1;
-        let body = [&self.host.0[..], &self.term.to_be_bytes(), &[flags]].concat();
-        let mut plain = body.clone();
-        plain.extend(readers.iter().flat_map(|&reader| macs.mac(reader, "claim", &body)));
-        let salt = invite.derive("salt", &plain);
-        let ciphertext = encrypt(&invite.derive("claim", &salt), &plain);
-        let packet = [&[packet_kind::HOST_ANNOUNCEMENT], &salt[..], &ciphertext].concat();
+        let packet = macs.write_packet(packet_kind::HOST_ANNOUNCEMENT, &self, invite, readers);
         Publication { topic: invite.table_topic(), packet, is_retained: true }
     }
 
     /// Reads a packet, and also says whether it has a valid MAC for this device. Without one it could
     /// have come from anyone who has the table's link.
     pub fn read(packet: &[u8], invite: &Invite, macs: &mut Authenticator) -> Option<(Self, bool)> {
-        let (salt, ciphertext) = packet.get(1..)?.split_first_chunk::<32>()?;
-        let plain = decrypt(&invite.derive("claim", salt), ciphertext)?;
-        let (body, found_macs) = plain.split_first_chunk::<BODY_LENGTH>()?;
-        let (&host, rest) = body.split_first_chunk()?;
-        let (host, term, flags) = (Seed(host), u32::from_be_bytes(*rest.first_chunk()?), rest[4]);
-        let read = Self { host, term, has_majority: flags & 1 != 0, is_closed: flags & 2 != 0 };
-        Some((read, contains_mac(found_macs, macs.mac(host, "claim", body))))
+        macs.read_packet(packet, invite, |read: &Self| read.host)
     }
 }
 
@@ -73,15 +65,50 @@ impl Authenticator {
         Self { public_key: public_key(private_key), private_key, secrets: Vec::new() }
     }
 
+    /// A packet that anyone with the table's link can read, and that each of `readers` can verify.
+    pub(super) fn write_packet(
+        &mut self,
+        kind: u8,
+        content: &impl Serialize,
+        invite: &Invite,
+        readers: &[Key],
+    ) -> Vec<u8> {
+        let (body, mut plain) = (serde_json::to_vec(content).unwrap_or_default(), Vec::new());
+        put_chunk(&mut plain, &body);
+        plain.extend(readers.iter().flat_map(|&reader| self.mac(reader, "packet", &body)));
+        let salt = invite.derive("salt", &plain);
+        [&[kind], &salt[..], &encrypt(&invite.derive("packet", &salt), &plain)].concat()
+    }
+
+    /// Reads such a packet, and says whether it really comes from the `sender` that it names.
+    pub(super) fn read_packet<T: DeserializeOwned>(
+        &mut self,
+        packet: &[u8],
+        invite: &Invite,
+        sender: fn(&T) -> Key,
+    ) -> Option<(T, bool)> {
+        let (salt, ciphertext) = packet.get(1..)?.split_first_chunk::<32>()?;
+        let plain = decrypt(&invite.derive("packet", salt), ciphertext)?;
+        let body = chunks(&plain).next()?;
+        let content = read(str::from_utf8(body).ok()?).ok()?;
+        let wanted = self.mac(sender(&content), "packet", body);
+        Some((content, contains_mac(&plain[size_of::<u16>() + body.len()..], wanted)))
+    }
+
     fn mac(&mut self, other: Key, purpose: &str, data: &[u8]) -> Mac {
+        let hash = self.shared_key(other, purpose, data);
+        std::array::from_fn(|index| hash[index])
+    }
+
+    /// A key that only this device and the owner of the public key `other` can work out.
+    pub(super) fn shared_key(&mut self, other: Key, purpose: &str, data: &[u8]) -> [u8; 32] {
         let cached = self.secrets.iter().find(|(key, _)| *key == other).map(|&(_, secret)| secret);
         let secret = cached.unwrap_or_else(|| shared_secret(self.private_key, other));
         if cached.is_none() {
             self.secrets.truncate(Self::CACHED_SECRETS);
             self.secrets.insert(0, (other, secret));
         }
-        let hash = derive(&secret, purpose, data);
-        std::array::from_fn(|index| hash[index])
+        derive(&secret, purpose, data)
     }
 
     /// The packet that says that this guest has left for good. The relay retains it for whichever of

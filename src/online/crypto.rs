@@ -1,5 +1,7 @@
-//! The cryptographic primitives that the rest of this folder uses. All of them come from `snow`.
+//! The cryptographic primitives that the rest of this folder uses. They come from `snow` and `rand`.
 
+use rand::SeedableRng;
+use rand::rngs::ChaCha20Rng;
 use snow::params::{CipherChoice, DHChoice, HashChoice};
 use snow::resolvers::{CryptoResolver, DefaultResolver};
 use snow::types::{Cipher, Dh, Hash, Random};
@@ -53,6 +55,11 @@ pub fn derive(key: &[u8], purpose: &str, data: &[u8]) -> [u8; 32] {
     let mut out = [0; 64];
     hash.hmac(key, &[purpose.as_bytes(), b"\0", data].concat(), &mut out);
     std::array::from_fn(|index| out[index])
+}
+
+/// The generator for a library that draws its own random numbers.
+pub fn generator(seed: Seed) -> ChaCha20Rng {
+    ChaCha20Rng::from_seed(seed.0)
 }
 
 /// Gives `snow` its usual primitives, but draws ephemeral keys from a seed, so that tests can repeat.

@@ -18,6 +18,8 @@ pub mod packet_kind {
     pub const BUNDLE: u8 = 6;
     pub const HOST_ANNOUNCEMENT: u8 = 7;
     pub const FAREWELL: u8 = 8;
+    pub const BALLOT: u8 = 9;
+    pub const CODE: u8 = 10;
 }
 
 /// A packet to publish at a relay.

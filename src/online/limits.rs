@@ -8,6 +8,8 @@ pub const PACKET_TO_GUEST: usize = 64 * 1024;
 pub const CHANNELS: usize = 40;
 /// A channel is given up once this many of its messages are waiting for an ACK.
 pub const BACKLOG: usize = 512;
+/// How far another device may raise the number of the election, so that it cannot make that overflow.
+pub const ELECTION_JUMP: u32 = 10_000;
 /// How many of the listed relays are used.
 pub const RELAYS: usize = 4;
 
@@ -17,6 +19,8 @@ pub const PACKET_RATE: Rate = Rate { burst: 3, millis_each: 170 };
 pub const HANDSHAKE_RATE: Rate = Rate { burst: 24, millis_each: 100 };
 /// Replies to guests who speak another protocol version. Each of those needs a packet of its own.
 pub const VERSION_REPLY_RATE: Rate = Rate { burst: 4, millis_each: 500 };
+/// Replies to people who have typed the table's code.
+pub const CODE_REPLY_RATE: Rate = Rate { burst: 12, millis_each: 250 };
 /// Messages that a host accepts from one guest.
 pub const MESSAGE_RATE: Rate = Rate { burst: 60, millis_each: 40 };
 
@@ -26,6 +30,8 @@ pub const HEARTBEAT_INTERVAL: u64 = 1500;
 pub const REDIAL_AFTER: u64 = 2 * HEARTBEAT_INTERVAL + 500;
 /// Milliseconds of silence after which a channel is closed, and its guest counts as away.
 pub const AWAY_AFTER: u64 = 6000;
+/// Milliseconds of silence from the host after which most of the players may elect another.
+pub const ELECT_AFTER: u64 = 15_000;
 /// Milliseconds of silence after which the others stop waiting for a guest or a host.
 pub const GONE_AFTER: u64 = 60_000;
 

@@ -211,14 +211,20 @@ impl Listener {
         self.send_loose(relay, self.invite.table_topic(), vec![packet_kind::HOST_ARRIVED]);
     }
 
-    fn send_loose(&mut self, relay: usize, topic: String, packet: Vec<u8>) {
+    /// Queues a packet that belongs to no channel.
+    pub fn send_loose(&mut self, relay: usize, topic: String, packet: Vec<u8>) {
         self.loose_packets.push((relay, Publication { topic, packet, is_retained: false }));
+    }
+
+    /// The next packet for `relay` that belongs to no channel.
+    pub fn next_loose_packet(&mut self, relay: usize) -> Option<Publication> {
+        let (_, packet) = self.loose_packets.extract_if(.., |(to, _)| *to == relay).next()?;
+        Some(packet)
     }
 
     /// The next packet for `relay`, if any is due.
     pub fn next_packet(&mut self, relay: usize, now: u64) -> Option<Publication> {
-        if let Some((_, packet)) = self.loose_packets.extract_if(.., |(to, _)| *to == relay).next()
-        {
+        if let Some(packet) = self.next_loose_packet(relay) {
             return Some(packet);
         }
         // As soon as one channel is due, all of them send, so that their heartbeats share a bundle.

@@ -66,6 +66,15 @@ pub trait AnyClient: StateMachine {
 
     /// Whether the rules forbid the people at this device to talk.
     fn is_silenced(&self) -> bool;
+
+    /// The server messages that would bring a new client to where this one is, but for its older events.
+    fn screen(&self) -> Vec<String>;
+
+    /// Once a match in which this device had a seat is over: its id, and the parts of its shuffle.
+    fn shuffle(&self) -> Option<(u32, &[Seed])>;
+
+    /// Whether the finished match was dealt from `seed`, and its moves lead to what is on screen.
+    fn is_dealt_from(&self, seed: Seed) -> bool;
 }
 
 /// Runs a state machine, and gives it randomness and job ids.

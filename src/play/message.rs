@@ -7,12 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::game_loop::TableGame;
 use super::lobby::{LobbyRequest, LobbyUpdate};
 use super::update::Update;
-use crate::engine::{Game, Lineup, PromptId, Seat, SeatSet};
+use crate::engine::{Game, Lineup, PromptId, Seat, SeatSet, Seed};
 use crate::save::{Change, MoveLog, Origin, Overview, Speed, json, read};
 
 /// The protocol's version. Raise it with any change to these messages, or to a view, action or event
 /// that they carry. A test compares them with a recording.
-pub const PROTOCOL: u32 = 5;
+pub const PROTOCOL: u32 = 6;
+/// How many of the latest events are stored with the table, to be shown after a reload.
+pub(super) const STORED_EVENTS: usize = 24;
 
 /// What a client sends to the server.
 #[derive(Serialize, Deserialize)]
@@ -26,7 +28,8 @@ pub enum ClientMessage<G: TableGame> {
         action: G::Action,
     },
     Watching(ScreenState),
-    /// Sets which people's seats are played by bots. A guest can only take its own seat back.
+    /// Sets which people's seats are played by bots. A guest can only take its own seat back, or give a bot
+    /// that of someone who is absent.
     StandIns(SeatSet),
     /// Someone has been given a hint in the match with this id.
     Hinted(u32),
@@ -87,6 +90,9 @@ pub enum ServerMessage<G: TableGame> {
     Overtaken {
         is_lost: bool,
     },
+    /// The change that the host has asked for has been made.
+    #[serde(skip)]
+    Changed,
     /// Between devices, this is sent as the update alone, which needs no game's code to read.
     #[serde(skip)]
     Lobby(LobbyUpdate),
@@ -170,6 +176,8 @@ pub struct Ending<G: Game> {
     pub origin: Origin,
     #[serde(rename = "trail")]
     pub move_log: MoveLog<G>,
+    /// Each device's part in the seed of the deal.
+    pub shuffle: Vec<Seed>,
     /// The code of the link that the deal came from, if it did.
     #[serde(skip)]
     pub link: Option<String>,
@@ -206,6 +214,7 @@ impl<G: TableGame> ServerMessage<G> {
             }
             Self::Step(update) => G::PLAYERS.contains(&players) && update.is_valid(seats, players),
 
+            Self::Ending(ending) => ending.shuffle.len() <= usize::from(Seat::LIMIT) + 1,
             // An overview and a move log are validated as they are deserialised.
             _ => true,
         })

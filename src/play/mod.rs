@@ -7,6 +7,7 @@
 mod client;
 mod event;
 mod game_loop;
+mod hosted;
 mod lobby;
 mod loopback;
 mod message;
@@ -20,12 +21,18 @@ pub use client::{
 };
 pub use event::{Attention, Effect, Event, Gesture, JobId, Millis, NetEvent, WhoQuestion};
 pub use game_loop::{AnyClient, Context, GameLoop, StateMachine, TableGame};
+pub use hosted::{Hold, Hosted, HostedTable, StartTable};
 pub use lobby::{Applicant, CHAT_RATE, CannotHost, Interruption, Lobby, LobbyAction, LobbyClient};
-pub use lobby::{LobbyRequest, LobbyState, LobbyUpdate, Refusal, UNSENT_LINES};
-pub use loopback::{HostedTable, Loopback, StartTable};
+pub use lobby::{
+    DealRequest, DealUpdate, LobbyRequest, LobbyState, LobbyUpdate, Refusal, UNSENT_LINES,
+};
+pub use loopback::Loopback;
 pub use message::{BotDelay, ClientMessage, Ending, HostCommand, PROTOCOL, ScreenState};
 pub use message::{ServerMessage, Snapshot, TableStatus, TimeLeft, TutorialStatus};
-pub use relay::{Contact, HostExit, OutboxSender, RelayGuest, RelayHost, RelayStatus};
+pub use relay::{
+    CodeLookup, CodeStatus, Contact, HostExit, OpenedDeal, OutboxSender, RelayGuest, RelayHost,
+    RelayStatus, ShuffleCheck,
+};
 pub use server::{ServerState, TableServer};
 pub(crate) use timer::{Timer, earliest};
 pub(crate) use update::Update;

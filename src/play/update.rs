@@ -27,7 +27,7 @@ pub struct Update<G: Game> {
 }
 
 /// An event that at least one of a client's seats has seen.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct SeenEvent<E> {
     pub logged: LoggedEvent<E>,

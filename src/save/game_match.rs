@@ -90,6 +90,9 @@ pub struct Match<G: Game> {
     /// If the deal came as a link, the part of that link which encodes it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub link: Option<String>,
+    /// At an online table, each device's random contribution to the seed of the deal.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shuffle: Vec<Seed>,
 }
 
 impl<G: Game> Match<G> {
@@ -111,6 +114,7 @@ impl<G: Game> Match<G> {
             has_simple_bots: false,
             move_log: None,
             link: None,
+            shuffle: Vec::new(),
         }
     }
 
@@ -180,6 +184,7 @@ impl<G: Game> Match<G> {
         self.table.validate()?;
         let players = self.table.players();
         self.lineup.validate(players..=players)?;
+        require(self.shuffle.len() <= usize::from(Seat::LIMIT) + 1, "shuffle")?;
         require(self.stand_ins.is_subset_of(self.lineup.people()), "seats")
     }
 }

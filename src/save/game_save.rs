@@ -65,6 +65,9 @@ pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
         seeds: Seeds,
     ) -> Option<StatisticsUpdate>;
 
+    /// Whether `change` may deal cards. At an online table, everyone first helps to shuffle them.
+    fn deals(change: &Self::Change) -> bool;
+
     /// What `change` would destroy that a player has made or earned, if anything.
     fn loss(overview: &Self::Overview, change: &Self::Change) -> Option<Loss>;
 

@@ -88,6 +88,16 @@ impl<G: Game> MoveLog<G> {
         self.dealt.as_deref().or(Some(&self.opening)).filter(|table| table.prompt() == PromptId(0))
     }
 
+    /// The table after the last move. `None` if a move is against the rules.
+    pub fn played_out(&self) -> Option<Table<G>> {
+        let mut table = self.opening.clone();
+        for entry in self.moves() {
+            let (seat, action) = entry?;
+            table.answer(seat, action.clone()).ok()?;
+        }
+        Some(table)
+    }
+
     /// Adds a move. If the log has grown too large, its first half is dropped.
     pub fn push_move(&mut self, seat: Seat, action: G::Action, is_stand_in: bool) {
         self.push(seat, action, is_stand_in);

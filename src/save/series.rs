@@ -395,6 +395,10 @@ impl<G: SeriesGame> GameSave<G> for Series<G> {
         None
     }
 
+    fn deals(change: &Self::Change) -> bool {
+        matches!(change, SeriesChange::Start(..) | SeriesChange::Challenge(..) | SeriesChange::Deal)
+    }
+
     fn loss(overview: &Self::Overview, change: &Self::Change) -> Option<Loss> {
         let is_lost = match change {
             SeriesChange::Start(..) | SeriesChange::Abandon => {

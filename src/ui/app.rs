@@ -276,6 +276,11 @@ impl App {
         self.disconnect_where(|table| table.is_shown);
     }
 
+    /// Stops the table that this device hosts. It stays in storage, and starts again from there.
+    pub fn stop_hosting(self) {
+        self.disconnect_where(|table| table.connection.is_host());
+    }
+
     fn disconnect_where(self, should_end: fn(&OnlineTable) -> bool) {
         if self.has_persistent_sheet() {
             self.close_sheet();

@@ -23,8 +23,9 @@ pub struct OnlineTableHandle {
 
 /// A widget that an online table adds to a game's screens.
 pub enum OnlineWidget {
-    /// The invitation, the members, and the button to leave.
-    Lobby,
+    /// The invitation, the members, and the button to leave. A host also gets the table's options, after
+    /// these of the game's.
+    Lobby(ViewFn),
     ChatButton,
     /// The chat's messages and its input field.
     Chat,

@@ -6,8 +6,10 @@ pub const DAILY: &str = "#/daily";
 
 pub const HISTORY: &str = "#/history";
 pub const INSTALL: &str = "#/install";
+pub const FRIENDS: &str = "#/friends";
 pub const ONLINE: &str = "#/online";
 pub const ONLINE_TABLE: &str = "#/online/play";
+pub const MEET_AGAIN: &str = "#/online/again";
 
 /// The last segment of a tutorial's address.
 pub const LEARN: &str = "learn";

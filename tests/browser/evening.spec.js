@@ -133,16 +133,25 @@ test("a campaign is handed over, and carried on when that host has gone", async 
   await openLobby(ann);
   await button(ann, "Make Ben the host").click();
   await agree(ann, "Make Ben the host");
-  for (const page of [ann, cal]) await expect(standing(page)).toContainText("Ben is the host now.");
+  await expect(ben).toHaveURL(/#\/online\/play$/);
+  await expect(ann).toHaveURL(/#\/join\//);
+  await expect(ann.getByTestId("result")).toBeVisible();
+  await openLobby(ann);
   await button(ann, "Keep a copy of this campaign").click();
   await expect(ann.getByText("Saved with your campaigns")).toBeVisible();
+  await agree(ann, "Close");
+  await ben.goto("#/online");
+  await expect(ben.getByTestId("members")).not.toContainText("Offline");
   await expectAccessible(ben);
 
   await cal.clock.install();
   await cal.reload();
   await ben.getByTestId("start").click();
   await expect(cal.getByTestId("table")).toBeVisible();
-  await ben.goto("about:blank");
+  await expect(cal.getByTestId("result")).toBeHidden();
+  // Cal alone is no majority.
+  const invitation = ann.url();
+  for (const page of [ann, ben]) await page.goto("about:blank");
   // Time goes in steps, so that the relay can answer each ping.
   await expect(async () => {
     await cal.clock.runFor(1500);
@@ -150,6 +159,7 @@ test("a campaign is handed over, and carried on when that host has gone", async 
   }).toPass({ intervals: [20] });
   await expectToFit(cal);
   await cal.getByTestId("carry-on").click();
+  await ann.goto(invitation);
   await expect(standing(ann)).toContainText("Cal is the host now.");
   await ben.goto("#/online");
   await expect(standing(ben)).toContainText("Cal is the host now.");

@@ -259,7 +259,7 @@ const TOURS = {
     await guest.check("invitation", "main h2");
     await guest.inEnglish(() => join(guest.page, link, "Maximilian"));
     await guest.check("guest lobby", "[data-testid=members]");
-    await tour.tap("online.options");
+    await tour.tap("start.customise");
     await tour.check("host lobby", "[data-testid=members] li >> nth=2");
     await tour.tap("[data-testid=start]");
     await guest.tap("chat.title");

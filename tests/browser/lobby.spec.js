@@ -2,9 +2,9 @@
 import { readFileSync } from "node:fs";
 import { DIST } from "./support/host.js";
 import { openOptions, say, test } from "./support/online.js";
-import { idleAddress, join, openTable } from "./support/relay.js";
+import { idleAddress, join, nameHost, openTable } from "./support/relay.js";
 import { expectAccessible, expectToFit, heldCards } from "./support/table.js";
-import { button, expect, link } from "./support/test.js";
+import { button, expect, link, stored } from "./support/test.js";
 
 const standing = (page) => page.getByTestId("standing");
 const members = (page) => page.getByTestId("members").locator(".name");
@@ -153,6 +153,7 @@ test("a host who has gone back to the lobby, or to any other page, is led to the
   await expect(ann.getByTestId("awaited")).toHaveCount(0);
   await ann.goto("#/online");
   await expect(ann.getByTestId("start")).toHaveText("Continue the game");
+  await openOptions(ann);
   await ann.getByTestId("start-over").click();
   await agree(ann, "Cancel");
   await ann.goto("#/settings");
@@ -176,9 +177,9 @@ test("friends meet from the home screen, and a waiting guest learns without losi
   const [ann, ben] = [await newPlayer(), await newPlayer()];
   await ann.goto("#/friends");
   await link(ann, "Escape Tom’s Office").click();
-  const invitation = await ann.getByTestId("link").inputValue();
+  const invitation = await nameHost(ann);
   await ben.goto("#/friends");
-  await ben.getByLabel("Paste it here").fill(`Come and play! ${invitation}`);
+  await ben.getByLabel("Type their code, or paste their link").fill(`Come and play! ${invitation}`);
   await ben.keyboard.press("Enter");
   await ben.getByLabel("Your name").fill("Ben");
   await ben.getByTestId("join").click();
@@ -191,15 +192,16 @@ test("friends meet from the home screen, and a waiting guest learns without losi
   await expect(ben.getByTestId("lesson-next")).toBeVisible();
 
   // A name that is refused leaves the host's name as it was, and no fragment.
+  await openOptions(ann);
   await ann.getByLabel("Your name").selectText();
   await ann.keyboard.type("\u0412en");
   await expect(ann.getByText("Someone here is already called")).toBeVisible();
-  await expect(ann.getByTestId("members").locator(".name")).toHaveText(["Host", "Ben"]);
+  await expect(ann.getByTestId("members").locator(".name")).toHaveText(["Ann", "Ben"]);
   await expect(ann.getByTestId("members")).not.toContainText("Offline");
 
   await ben.setViewportSize({ width: 1280, height: 800 });
   await ann.getByTestId("start").click();
-  await expect(ben.locator(".who .name")).toHaveText(["Host", "Ben"]);
+  await expect(ben.locator(".who .name")).toHaveText(["Ann", "Ben"]);
   await expect(ben).toHaveURL(invitation);
 
   // The chat stands beside the table, and a new line leaves the earlier ones untouched.
@@ -207,6 +209,54 @@ test("friends meet from the home screen, and a waiting guest learns without losi
   const lines = ben.getByRole("log").getByRole("listitem");
   const first = await lines.elementHandle();
   await say(ann, "two");
-  await expect(lines).toHaveText(["Host one", "Host two"]);
-  expect(await first.evaluate((line) => line.isConnected && line.textContent)).toBe("Host one");
+  await expect(lines).toHaveText(["Ann one", "Ann two"]);
+  expect(await first.evaluate((line) => line.isConnected && line.textContent)).toBe("Ann one");
+});
+
+test("friends join by a code, switch games, and meet again after the table has closed", async ({
+  newPlayer,
+}) => {
+  const [ann, ben] = [await newPlayer(), await newPlayer()];
+  const invitation = await openTable(ann, "office");
+  const code = await ann.getByTestId("table-code").textContent();
+  const type = async (text) => {
+    await ben.getByLabel("Type their code").fill(text);
+    await ben.keyboard.press("Enter");
+  };
+  await ben.goto("#/friends");
+  await type(code.slice(1));
+  await expect(ben.getByRole("alert")).toHaveText("A code has 9 digits, and this one has 8.");
+  await type(code.replace(/\d$/, (digit) => (Number(digit) + 1) % 10));
+  await expect(standing(ben)).toContainText("That code isn’t right.");
+  await expectAccessible(ben);
+  await link(ben, "Type the code again").click();
+  await type(code);
+  await ben.getByLabel("Your name").fill("Ben");
+  await ben.getByTestId("join").click();
+  await expect(members(ann)).toHaveText(["Ann", "Ben"]);
+  await ann.getByTestId("start").click();
+  await expect(heldCards(ben).first()).toBeVisible();
+
+  await ann.goto("#/online");
+  await button(ann, "Play another game").click();
+  await link(ann, "Take Time").click();
+  await ann.getByTestId("switch-game").click();
+  await expect(ben.getByRole("heading", { name: "Ann invites you to play Take Time" })).toBeVisible();
+  await expect(ann.getByTestId("link")).toHaveValue(invitation);
+  await expect(ann.getByTestId("members")).not.toContainText("Offline");
+  await ann.getByTestId("start").click();
+  await Promise.all([ann, ben].map((page) => page.evaluate(() => window.playOut())));
+
+  await ann.goto("#/online");
+  await button(ann, "Close the table").click();
+  await agree(ann, "Close the table");
+  await expect(standing(ben)).toHaveText("This table is closed.");
+  await ann.goto("#/friends");
+  await link(ann, /^Open your table again/).click();
+  await expect(ann.getByTestId("link")).toHaveValue(invitation);
+  await ben.goto("#/friends");
+  await link(ben, /^Ann’s table/).click();
+  await expect(members(ann)).toHaveText(["Ann", "Ben"]);
+  const room = JSON.parse(await stored(ann, "tell-time:online:room")).data;
+  expect(room.entry).toBe("take-time:1");
 });

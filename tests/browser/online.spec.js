@@ -2,7 +2,7 @@
 import { openOptions, say, test } from "./support/online.js";
 import { sample } from "./support/sweep.js";
 import { expectAccessible, expectToFit, heldCards } from "./support/table.js";
-import { openTable, join } from "./support/relay.js";
+import { join, nameHost, openTable } from "./support/relay.js";
 import {
   CAMPAIGN,
   dismissNewSymbols,
@@ -28,9 +28,10 @@ async function atAWindow(meet, choices = []) {
   return pages;
 }
 
+/** The host stores the events that everyone has seen, to show after a reload. */
 async function showdowns(host) {
-  const { log } = JSON.parse(await stored(host, "tell-time:online:series")).data.sitting.table;
-  return log.flatMap(({ event }) => event.shown ?? []);
+  const [, snapshot] = JSON.parse(await stored(host, "tell-time:online:hosted-deal")).data.screen;
+  return JSON.parse(snapshot).snapshot.latest.events.flatMap(({ event }) => event.shown ?? []);
 }
 
 for (const [game, choices] of sample(
@@ -132,7 +133,7 @@ test("a bot can play the seat of a guest who is away, until they are back", asyn
   await ben.goto("about:blank");
   await button(cal, /^Believe$/).click();
   await expect(cal.locator(".who.away")).toContainText("Ben");
-  await button(banner(ann), "Let a bot play").click();
+  await button(banner(cal), "Let a bot play").click();
   await expect(ann.getByTestId("prompt")).not.toContainText("Waiting for Ben");
   await expect(cal.locator(".who .i-bot")).toHaveCount(1);
   await ben.goto(link);
@@ -207,7 +208,7 @@ test("Rebirth is played online, with hints once the host allows them", async ({ 
   await startCampaign(ann);
   await openRebirth(ann);
   await ann.getByTestId("open-table").click();
-  await join(ben, await ann.getByTestId("link").inputValue(), "Ben");
+  await join(ben, await nameHost(ann), "Ben");
   await button(ann, "Choose a clock and challenges").click();
   await button(ann, "Pass a card").click();
   await ann.getByTestId("reborn").click();
@@ -223,8 +224,8 @@ test("Rebirth is played online, with hints once the host allows them", async ({ 
   await button(ann, "Allow hints").click();
   await ben.getByTestId("hint").click();
   await expect(ben.getByTestId("aid")).toContainText("Place the card in segment");
-  await expect.poll(() => stored(ann, CAMPAIGN)).toContain('"is_hinted":true');
   await playOut([ann, ben]);
+  expect(await stored(ann, CAMPAIGN)).toContain('"is_hinted":true');
   await button(ben, "Review").click();
   await expect(ben.locator(".point").nth(12)).toBeVisible({ timeout: 30_000 });
   await ben.reload();
@@ -241,7 +242,7 @@ test("a workshop's clock is played online, under its name", async ({ newPlayer }
   await host.getByLabel("Name of the clock").fill("Noon");
   await host.getByTestId("play").click();
   await host.getByTestId("open-table").click();
-  await join(guest, await host.getByTestId("link").inputValue(), "Ben");
+  await join(guest, await nameHost(host), "Ben");
   await expect(host.getByTestId("members")).toContainText("Ben");
   await host.getByTestId("start").click();
   await expect(guest.getByRole("heading", { level: 1 })).toHaveText("Noon");

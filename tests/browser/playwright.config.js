@@ -1,6 +1,6 @@
 import { defineConfig } from "@playwright/test";
 
-const ONLINE = /(online|lobby|evening)\.spec\.js/;
+const ONLINE = /(online|lobby|evening|failover)\.spec\.js/;
 
 export const FULL_BROWSER = {
   executablePath: process.env.CHROMIUM || undefined,

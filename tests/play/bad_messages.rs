@@ -269,8 +269,13 @@ fn guests_who_are_not_members_cannot_open_channels_without_limit_or_push_a_membe
 fn a_guest_who_has_been_removed_does_not_go_on_to_follow_another_host() {
     let mut sim = dealt_table();
     let rival = sim.devices[2].store.load::<Visits>(Visits::KEY).unwrap().tables[0].key;
-    let announcement =
-        HostAnnouncement { host: sim.guest_key(2), term: 99, has_majority: true, is_closed: false };
+    let announcement = HostAnnouncement {
+        host: sim.guest_key(2),
+        election: 0,
+        term: 99,
+        has_majority: true,
+        is_closed: false,
+    };
     let packet =
         announcement.publish(&sim.invite(), &mut Authenticator::new(rival), &[sim.guest_key(1)]);
     sim.relay.publish(packet, sim.now);

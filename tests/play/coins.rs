@@ -8,7 +8,7 @@ use tell_time::engine::*;
 
 /// The game's state. Each player hides a coin. In turn, they guess the coin of the player on their
 /// left, who then tosses it again. Two right guesses win.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Coins {
     heads: BySeat<bool>,
     points: BySeat<u8>,
@@ -114,6 +114,10 @@ impl Playable for Coins {
     fn read_deal(code: &mut CodeReader) -> Result<Self, ValidationError> {
         let heads: BySeat<bool> = code.list(&[false, true])?.into_iter().collect();
         Ok(Self { points: heads.map(|_| 0), heads, turn: Seat::FIRST })
+    }
+
+    fn is_dealt_from(table: &Table<Self>, seed: Seed) -> bool {
+        *table == Table::deal(table.players(), seed)
     }
 
     fn bot_pause(_: &View) -> u32 {

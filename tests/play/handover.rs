@@ -15,20 +15,6 @@ use tell_time::save::{GameSave, decode, encode};
 
 use crate::play::simulator::*;
 
-/// Runs until there is one host and all the other devices are its guests. Returns how long that
-/// took.
-#[track_caller]
-fn run_until_one_host<G: TableGame>(sim: &mut Simulator<G>) -> Millis {
-    let time = sim.time_until(|sim| {
-        let [host] = sim.hosts()[..] else { return false };
-        let room = sim.devices[host].find::<RelayHost>().unwrap().room();
-        let name = room.name_of(tell_time::save::online::Who::Host);
-        (0..sim.devices.len()).all(|index| index == host || sim.host_name_seen_by(index) == name)
-    });
-    sim.host = sim.hosts()[0];
-    time
-}
-
 /// Ann, a bot, Ben and Cal have played one match, with hints, a turn limit and some chat. The next
 /// match is under way.
 fn in_second_match<G: TableGame>(scenario: Scenario<G>, seed: u64) -> Simulator<G> {
@@ -68,7 +54,7 @@ fn table_survives<G: TableGame>(scenario: Scenario<G>, change_host: fn(&mut Simu
     );
 
     change_host(&mut sim);
-    assert!(run_until_one_host(&mut sim) < 10_000);
+    assert!(sim.run_until_one_host() < 10_000);
     assert_eq!((sim.host, sim.roster()), (2, vec!["Ann", "Vega", "Ben", "Cal"]));
     assert_eq!(handover_save(&mut sim), encode(&handed_over));
     let room = sim.relay_host().room();
@@ -100,7 +86,7 @@ fn hand_over<G: TableGame>(sim: &mut Simulator<G>) {
 fn lose_host<G: TableGame>(sim: &mut Simulator<G>) {
     sim.sleep(0);
     sim.run_for(GONE_AFTER - 3000);
-    assert_eq!(sim.devices[2].take_over(), Err(TakeOverError::NotNow));
+    assert_eq!(sim.take_over(2), Err(TakeOverError::NotNow));
     // The handover state is on Cal's disk, so a reload does not lose it.
     sim.reload(2);
     sim.replace_lost_host(2);
@@ -123,7 +109,7 @@ fn a_campaign_that_goes_there_and_back_stays_one_on_each_device() {
     for (next_host, clock) in [(1, 3), (0, 4)] {
         sim.lobby_action(sim.host, LobbyAction::HandOver(sim.guest_key(next_host)));
         sim.run_for(500);
-        run_until_one_host(&mut sim);
+        sim.run_until_one_host();
         sim.deal(clock);
         sim.play_to_end();
     }
@@ -162,7 +148,7 @@ fn however_many_take_over_and_whoever_returns_one_table_is_left() {
         sim.relay.blocked_routes =
             (0..4).map(|index| (index, sim.chance.below(2) as usize)).collect();
         for index in 1..4 {
-            if sim.hosts().contains(&index) || sim.devices[index].take_over().is_err() {
+            if sim.hosts().contains(&index) || sim.take_over(index).is_err() {
                 continue;
             }
             sim.switch_role(index, DeviceRole::Host);
@@ -172,7 +158,7 @@ fn however_many_take_over_and_whoever_returns_one_table_is_left() {
         sim.wake(0);
         sim.run_for(seed % 4 * 10_000);
         sim.relay.blocked_routes.clear();
-        assert!(run_until_one_host(&mut sim) < 40_000, "{seed}");
+        assert!(sim.run_until_one_host() < 40_000, "{seed}");
         let host = sim.host;
         sim.run_for(30_000);
         assert!(sim.hosts() == [host] && host != 0, "{seed}");
@@ -189,7 +175,7 @@ fn one_guest_who_could_not_reach_a_table_in_play_does_not_cost_the_others_their_
     sim.replace_lost_host(2);
     sim.run_for(20_000);
     sim.relay.blocked_routes.clear();
-    run_until_one_host(&mut sim);
+    sim.run_until_one_host();
     assert_eq!((sim.host, sim.current_match().id), (0, deal));
     sim.play_to_end();
 }
@@ -203,7 +189,8 @@ fn announce_host<G: TableGame>(
     readers: &[Key],
 ) {
     for is_closed in [false, true] {
-        let announcement = HostAnnouncement { host, term: 9, has_majority: true, is_closed };
+        let announcement =
+            HostAnnouncement { host, election: 9, term: 9, has_majority: true, is_closed };
         sim.relay.publish(
             announcement.publish(&sim.invite(), &mut Authenticator::new(private_key), readers),
             sim.now,
@@ -227,7 +214,7 @@ fn nobody_who_is_not_a_player_takes_the_table_or_closes_it() {
         if is_away {
             sim.sleep(0);
             sim.run_for(GONE_AFTER + 5000);
-            assert_eq!(sim.devices[5].take_over(), Err(TakeOverError::NotNow));
+            assert_eq!(sim.take_over(5), Err(TakeOverError::NotNow));
         }
         for key in outsiders {
             announce_host(&mut sim, key, Authenticator::new(key).public_key, &readers);
@@ -278,7 +265,7 @@ fn those_who_return_to_a_host_that_they_never_met_are_asked_before_they_follow()
     sim.run_for(5000);
     assert_eq!(sim.hosts(), [0, dee]);
     sim.lobby_action(0, LobbyAction::Follow);
-    run_until_one_host(&mut sim);
+    sim.run_until_one_host();
     assert_eq!(sim.roster(), ["Ann", "Ben", "Cal", "Dee"]);
 }
 
@@ -291,11 +278,11 @@ fn a_seatless_host_that_returns_takes_no_seat_and_a_device_hosts_one_table() {
     sim.devices[1].store.save(Room::KEY, &other).unwrap();
     sim.sleep(0);
     sim.run_for(GONE_AFTER + 5000);
-    assert_eq!(sim.devices[1].take_over(), Err(TakeOverError::HostsAnother));
+    assert_eq!(sim.take_over(1), Err(TakeOverError::HostsAnother));
     sim.replace_lost_host(2);
     sim.wake(0);
     sim.run_for(1000);
-    run_until_one_host(&mut sim);
+    sim.run_until_one_host();
     assert_eq!(sim.roster(), ["Ben", "Cal"]);
 }
 
@@ -323,7 +310,7 @@ fn a_player_who_has_missed_some_games_cannot_undo_them() {
         }
         sim.wake(0);
         sim.run_for(5000);
-        run_until_one_host(&mut sim);
+        sim.run_until_one_host();
         assert_eq!((sim.host, handover_save(&mut sim)), (usize::from(!ann_returns), latest_save));
     }
 }
@@ -347,7 +334,7 @@ fn a_player_whom_the_new_host_never_met_can_follow_the_table() {
         sim.lobby_action(3, LobbyAction::Name("Dee".to_owned()));
         sim.wake(0);
         sim.run_for(5000);
-        run_until_one_host(&mut sim);
+        sim.run_until_one_host();
         assert_eq!(sim.roster(), ["Ann", "Ben", "Cal", "Dee"]);
     }
 }
@@ -372,7 +359,7 @@ fn a_tab_lets_go_of_a_table_that_another_has_taken_up_even_if_its_page_read_that
     let mut sim = Simulator::online(OFFICE, 1);
     let mut other =
         Store::new(crate::support::browser::SharedFakeStorage(sim.devices[0].browser.clone()));
-    RelayHost::start(Loopback::<Shedding<Office>>::hosted, &mut other, 1.into()).unwrap();
+    RelayHost::start(Hosted::<Shedding<Office>>::start, None, &mut other, 1.into()).unwrap();
     sim.devices[0].store.load::<Room>(Room::KEY).unwrap();
     sim.run_for(500);
     assert_eq!(sim.relay_host().exit, Some(HostExit::OtherTab));
@@ -402,7 +389,7 @@ fn a_match_keeps_its_round_and_totals_through_a_change_of_host_in_a_round_or_bet
         sim.run_for(500);
 
         change_host(&mut sim);
-        run_until_one_host(&mut sim);
+        sim.run_until_one_host();
         sim.change(SeriesChange::Deal);
         assert_eq!((sim.host, score(&sim)), (2, before));
     }
@@ -412,7 +399,7 @@ fn a_match_keeps_its_round_and_totals_through_a_change_of_host_in_a_round_or_bet
 fn a_campaigns_owner_has_what_was_played_under_another_host_with_nothing_to_tap() {
     let mut sim = Simulator::online(TAKE_TIME, 0);
     hand_over(&mut sim);
-    run_until_one_host(&mut sim);
+    sim.run_until_one_host();
     sim.deal(3);
     sim.run_for(500);
     sim.play_to_end();
@@ -433,11 +420,11 @@ fn a_host_is_told_why_a_guest_cannot_take_the_table() {
     let other = sim.relay_host().room().clone();
     sim.devices[2].store.save(Room::KEY, &other).unwrap();
     hand_over(&mut sim);
-    assert_eq!(sim.devices[2].take_over(), Err(TakeOverError::HostsAnother));
+    assert_eq!(sim.take_over(2), Err(TakeOverError::HostsAnother));
     sim.lobby_action(2, LobbyAction::CannotHost(CannotHost::HostsAnother));
     sim.run_for(500);
     assert_eq!(sim.lobby().declined, Some(("Cal".to_owned(), CannotHost::HostsAnother)));
-    assert!(!sim.guest_lobby(2).is_appointed);
+    assert!(!sim.relay_guest(2).is_next_host());
     sim.play_to_end();
 }
 

@@ -8,7 +8,7 @@ use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;
 use tell_time::games::take_time::TakeTime;
 use tell_time::games::time_bluff::TimeBluff;
-use tell_time::online::Outgoing;
+use tell_time::online::{Ballot, HostAnnouncement, Outgoing};
 use tell_time::play::*;
 use tell_time::save::online::Key;
 use tell_time::save::{Match, Origin, json};
@@ -24,11 +24,11 @@ fn messages_to_guest<G: TableGame>(scenario: Scenario<G>, seed: u64, moves: usiz
     sim.run_until(|sim| sim.moves() >= moves || sim.current_match().table.is_over());
     let mut lobby = Lobby::from(sim.lobby().room.clone());
     lobby.host_key = Some(sim.invite().host);
-    let (guest, store) = (sim.guest_key(1), &mut sim.devices[0].store);
-    let mut game_loop = GameLoop::new(
-        Box::new(JoinOnEveryEvent { table: Loopback::<G>::hosted(lobby, store), guest }),
-        1.into(),
-    );
+    let (guest, save) = (sim.guest_key(1), sim.relay_host().table.save_text());
+    let store = &mut sim.devices[0].store;
+    store.put(&lobby.room.entry, save);
+    let table = Hosted::<G>::start(lobby, store);
+    let mut game_loop = GameLoop::new(Box::new(JoinOnEveryEvent { table, guest }), 1.into());
     game_loop.handle(Event::Input, 0, 0, store);
     let sent = game_loop.find_mut::<JoinOnEveryEvent>().unwrap().table.take_outgoing();
     let text = |message| match message {
@@ -47,6 +47,7 @@ impl StateMachine for JoinOnEveryEvent {
     fn handle(&mut self, event: &Event, context: &mut Context) {
         self.table.receive_text(self.guest, &json(&LobbyRequest::Join(None)));
         self.table.handle(event, context);
+        self.table.release(false, context);
     }
 
     fn next_deadline(&self) -> Option<Millis> {
@@ -105,6 +106,7 @@ fn every_message_has_the_shape_that_was_recorded_for_this_protocol() {
     }
     let mut shapes = Shapes::default();
     shapes.add::<LobbyRequest>("lobby_request").add::<LobbyUpdate>("lobby_update");
+    shapes.add::<HostAnnouncement>("announcement").add::<Ballot>("ballot");
     add::<TakeTime>(&mut shapes);
     add::<TimeBluff>(&mut shapes);
     add::<Shedding<Bluff>>(&mut shapes);

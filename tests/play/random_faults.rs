@@ -1,14 +1,13 @@
 //! Whole matches, with faults at random points. The simulator's referee checks each screen after
 //! each event.
 
-use rayon::prelude::*;
 use tell_time::engine::{Level, SeatSet};
 use tell_time::play::{Event, Gesture, LobbyAction, TableGame};
 use tell_time::save::replay::Replay;
 use tell_time::save::{Disk, GameSave, Speed, decode};
 
 use crate::play::simulator::*;
-use crate::support::sweep;
+use crate::support::{for_each_seed, sweep};
 
 /// Something that goes wrong for a while during a match.
 #[derive(Clone, Copy, PartialEq)]
@@ -134,14 +133,6 @@ fn play_through_faults<G: TableGame>(
             replay.decisions().map(Some).eq(sim.current_match().move_log.as_ref().unwrap().moves())
         );
     }
-}
-
-/// Calls `run` in parallel with each seed below `games`, and names the seed of a run that fails.
-fn for_each_seed(games: u64, run: impl Fn(u64) + Sync + std::panic::RefUnwindSafe) {
-    let failed = (0..games)
-        .into_par_iter()
-        .find_any(|&seed| std::panic::catch_unwind(|| run(seed)).is_err());
-    assert_eq!(failed, None, "the run with this seed has failed");
 }
 
 /// Plays local matches through faults, with this many people and at least three players.

@@ -3,7 +3,7 @@
 
 use tell_time::games::AllGames;
 use tell_time::save::office::PartyMode;
-use tell_time::save::online::{HandoverState, Outbox, Room, Visits};
+use tell_time::save::online::{DealRecord, HandoverState, Outbox, PastTable, Room, Visits};
 use tell_time::save::replay::{Replay, ReplaySummary};
 use tell_time::save::statistics::Statistics;
 use tell_time::save::take_time::{Medals, TakeTimePreferences, Workshop};
@@ -43,6 +43,8 @@ fn all_that_is_stored_has_the_shape_that_was_recorded_for_this_version() {
         .add::<Visits>("visits")
         .add::<HandoverState>("legacy")
         .add::<Outbox>("letters")
+        .add::<DealRecord>("deal")
+        .add::<PastTable>("past-table")
         .add::<Workshop>("workshop")
         .add::<Medals>("medals")
         .add::<rival_notes::RivalNotes>("rivals")
@@ -51,7 +53,7 @@ fn all_that_is_stored_has_the_shape_that_was_recorded_for_this_version() {
 
     let kinds =
         sources("save").into_iter().map(|(_, source)| source.matches(" Stored for ").count());
-    assert_eq!(kinds.sum::<usize>(), 17, "a new kind of entry belongs above");
+    assert_eq!(kinds.sum::<usize>(), 19, "a new kind of entry belongs above");
 }
 
 #[test]
@@ -69,11 +71,22 @@ fn a_field_that_is_usually_left_out_is_part_of_the_shape() {
 #[test]
 fn every_key_is_in_a_backup_but_those_of_online_tables() {
     let sources = sources("save");
-    let keys = sources.iter().flat_map(|(_, source)| source.split("const KEY: &str = \"").skip(1));
+    let keys = sources.iter().flat_map(|(_, source)| source.split("KEY: &str = \"").skip(1));
     let keys = keys.map(|rest| rest.split('"').next().unwrap());
     let is_left_out =
         |key: &&str| SaveEntry::decode::<AllGames>(key, "{}") == Err(LoadError::Unrecognised);
     let mut left_out: Vec<_> = keys.filter(is_left_out).collect();
     left_out.sort_unstable();
-    assert_eq!(left_out, [HandoverState::KEY, Outbox::KEY, Room::KEY, Visits::KEY]);
+    assert_eq!(
+        left_out,
+        [
+            DealRecord::HOST_KEY,
+            DealRecord::GUEST_KEY,
+            HandoverState::KEY,
+            Outbox::KEY,
+            PastTable::KEY,
+            Room::KEY,
+            Visits::KEY
+        ]
+    );
 }

@@ -242,3 +242,12 @@ pub fn any_plan_edit(chance: &mut Chance) -> PlanEdit {
     ];
     *chance.pick(&edits).unwrap()
 }
+
+/// Calls `run` in parallel with each seed below `games`, and names the seed of a run that fails.
+pub fn for_each_seed(games: u64, run: impl Fn(u64) + Sync + std::panic::RefUnwindSafe) {
+    use rayon::prelude::*;
+    let failed = (0..games)
+        .into_par_iter()
+        .find_any(|&seed| std::panic::catch_unwind(|| run(seed)).is_err());
+    assert_eq!(failed, None, "the run with this seed has failed");
+}

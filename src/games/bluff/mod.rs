@@ -28,6 +28,13 @@ impl SheddingGame for Bluff {
         }
     }
 
+    fn dealt_with(&self) -> Variant {
+        match self {
+            Self::Chinese => Variant::Chinese,
+            Self::American(_) => Variant::American,
+        }
+    }
+
     fn script() -> TutorialDeal<Self> {
         tutorial::script()
     }

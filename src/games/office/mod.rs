@@ -31,6 +31,8 @@ impl SheddingGame for Office {
         Self { reds, showing: 0 }
     }
 
+    fn dealt_with(&self) {}
+
     fn script() -> TutorialDeal<Self> {
         tutorial::script()
     }

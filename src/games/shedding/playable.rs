@@ -7,8 +7,8 @@ use super::round::Round;
 use super::{Action, Event, Setup, Shedding, SheddingGame, TutorialDeal, View, link};
 use crate::engine::{
     Answer, Bluffing, ChallengeResult, ChallengeStatus, Chance, ClaimFacts, CodeReader, CodeWriter,
-    Ladder, NoTeamwork, Playable, SHOWDOWN_STEPS_MS, Seat, SeatSet, SeriesGame, Tutorial,
-    ValidationError, parse_cards,
+    Game, Ladder, NoTeamwork, Playable, SHOWDOWN_STEPS_MS, Seat, SeatSet, Seed, SeriesGame, Table,
+    Tutorial, ValidationError, parse_cards,
 };
 
 impl<K: SheddingGame> Playable for Shedding<K> {
@@ -38,6 +38,12 @@ impl<K: SheddingGame> Playable for Shedding<K> {
 
     fn read_deal(code: &mut CodeReader) -> Result<Self, ValidationError> {
         link::read(code)
+    }
+
+    fn is_dealt_from(table: &Table<Self>, seed: Seed) -> bool {
+        let (options, players) = (table.game().rules.dealt_with(), table.game().players());
+        let deal = |starter| Table::deal(Setup { options, players, starter }, seed);
+        *table == deal(None) || *table == deal(table.awaited().first())
     }
 
     fn bot_pause(public: &View) -> u32 {

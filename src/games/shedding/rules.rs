@@ -89,6 +89,9 @@ pub trait SheddingGame:
     /// Creates the game's own state for a new deal.
     fn new(options: Self::Options, players: u8, chance: &mut Chance) -> Self;
 
+    /// The options that [`Self::new`] was given.
+    fn dealt_with(&self) -> Self::Options;
+
     /// The game's tutorial.
     fn script() -> TutorialDeal<Self>;
 

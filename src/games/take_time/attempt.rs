@@ -103,6 +103,12 @@ impl TakeTime {
         view
     }
 
+    /// What this attempt was dealt with, as long as its plan has not been changed.
+    pub(super) fn setup(&self) -> Setup {
+        let Self { clock, handicaps, bonus, plan, .. } = *self;
+        Setup { clock, handicaps, players: self.players(), bonus, plan }
+    }
+
     fn dial(&self) -> Dial {
         Dial::with_handicaps(self.clock, self.handicaps)
             .after(self.placements.iter().map(|placement| placement.segment))

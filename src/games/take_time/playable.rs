@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::{Action, ClockId, Event, PLAYERS, Phase, Reveal, TakeTime, View, link, tutorial};
 use crate::engine::{
-    Chance, CodeReader, CodeWriter, NoBluffing, Playable, Puzzle, Seat, SeatSet, Teamwork,
-    Tutorial, ValidationError,
+    Chance, CodeReader, CodeWriter, NoBluffing, Playable, Puzzle, Seat, SeatSet, Seed, Table,
+    Teamwork, Tutorial, ValidationError,
 };
 
 impl Playable for TakeTime {
@@ -34,6 +34,10 @@ impl Playable for TakeTime {
 
     fn read_deal(code: &mut CodeReader) -> Result<Self, ValidationError> {
         link::read(code)
+    }
+
+    fn is_dealt_from(table: &Table<Self>, seed: Seed) -> bool {
+        *table == Table::deal(table.game().setup(), seed)
     }
 
     fn bot_pause(public: &View) -> u32 {

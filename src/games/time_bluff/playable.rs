@@ -8,8 +8,8 @@ use super::{
 };
 use crate::engine::{
     Answer, Bluffing, ChallengeResult, ChallengeStatus, ChallengeWindow, Chance, ClaimFacts,
-    CodeReader, CodeWriter, Ladder, MatchScore, NoTeamwork, Playable, Rival, SHOWDOWN_STEPS_MS,
-    Seat, SeatSet, SeriesGame, Tutorial, ValidationError,
+    CodeReader, CodeWriter, Game, Ladder, MatchScore, NoTeamwork, Playable, Rival,
+    SHOWDOWN_STEPS_MS, Seat, SeatSet, Seed, SeriesGame, Table, Tutorial, ValidationError,
 };
 
 impl Playable for TimeBluff {
@@ -37,6 +37,16 @@ impl Playable for TimeBluff {
 
     fn read_deal(code: &mut CodeReader) -> Result<Self, ValidationError> {
         link::read(code)
+    }
+
+    fn is_dealt_from(table: &Table<Self>, seed: Seed) -> bool {
+        let (dealt, mut chance) = (table.game(), Chance::new(seed));
+        let mut game =
+            Self::deal(Setup { options: dealt.options, players: dealt.players() }, &mut chance);
+        if let Some(score) = Self::match_score(dealt) {
+            game.resume_match(score);
+        }
+        *table == Table::with_game(game, chance)
     }
 
     fn bot_pause(public: &View) -> u32 {

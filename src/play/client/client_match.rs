@@ -13,6 +13,8 @@ use crate::engine::{
 };
 use crate::engine::{Seed, Teamwork, TutorialStep, Viewer};
 use crate::play::earliest;
+use crate::play::message::STORED_EVENTS;
+use crate::play::update::usual_viewer;
 use crate::play::{ClientMessage, Context, Effect, Ending, Gesture, JobId, Millis, TableGame};
 use crate::play::{ScreenState, Snapshot, TableStatus, TimeLeft, Timer, Update, WhoQuestion};
 use crate::save::{FinishedMatch, MoveLog, Speed, json};
@@ -24,6 +26,8 @@ pub struct ClientMatch<G: TableGame> {
     pub lineup: Lineup,
     /// Every move of the match, once it is over and has no secrets.
     pub move_log: Option<MoveLog<G>>,
+    /// The parts of the deal's seed, which come with the moves.
+    pub(super) shuffle: Vec<Seed>,
     /// What is on screen, and what is waiting behind an animation.
     pub queue: UpdateQueue<G>,
     pub question: Option<WhoQuestion>,
@@ -67,6 +71,7 @@ impl<G: TableGame> ClientMatch<G> {
             deal,
             lineup,
             move_log: None,
+            shuffle: Vec::new(),
             question: None,
             hint_count: 0,
             here: seats,
@@ -189,10 +194,11 @@ impl<G: TableGame> ClientMatch<G> {
     /// Counts the finished match if this device has played in it. That is done at once and not after the next
     /// paint, which a page that is being closed may never have.
     pub(super) fn receive_ending(&mut self, ending: Ending<G>, context: &mut Context) {
-        let Ending { deal: id, origin, move_log, link, is_counted } = ending;
+        let Ending { deal: id, origin, move_log, shuffle, link, is_counted } = ending;
         if id != self.deal || !self.seats().is_over || self.move_log.is_some() {
             return;
         }
+        self.shuffle = shuffle;
         let (move_log, end) = (self.move_log.insert(move_log), &self.queue.latest().view);
         let (lineup, link) = (&self.lineup, link.as_deref());
         if origin.is_counted() && !is_counted {
@@ -200,6 +206,26 @@ impl<G: TableGame> ClientMatch<G> {
             let replay = finished.record(self.here, context.saves, context.date);
             context.effects.extend(replay.map(Effect::Archive));
         }
+    }
+
+    /// Whether the move log starts with the deal that `seed` gives, and ends in the latest view.
+    pub(super) fn is_dealt_from(&self, seed: Seed) -> bool {
+        let Some(move_log) = &self.move_log else { return false };
+        let end = move_log.played_out().filter(|end| end.players() == self.lineup.players());
+        move_log.dealt().is_some_and(|dealt| G::is_dealt_from(dealt, seed))
+            && end.is_some_and(|end| end.view(usual_viewer(self.here)) == self.queue.latest().view)
+    }
+
+    /// The match as it stands, with only its latest events.
+    pub(super) fn snapshot(&self) -> Snapshot<G> {
+        let pending = self.queue.pending.iter().flat_map(|update| &update.events);
+        let events = self.queue.log.iter().chain(pending).rev().take(STORED_EVENTS);
+        let mut events: Vec<_> = events.cloned().collect();
+        events.reverse();
+        let latest = self.queue.latest();
+        let latest =
+            Update { view: latest.view.clone(), events, seat_views: Vec::new(), ..*latest };
+        Snapshot { deal: self.deal, seats: self.here, lineup: self.lineup.clone(), latest }
     }
 
     /// Jumps to the server's state after a reconnection, during which moves may have been missed.

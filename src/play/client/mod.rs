@@ -18,7 +18,7 @@ pub use seats::Seats;
 
 use super::{AnyClient, Attention, ClientMessage, Context, Effect, Event, Gesture, HostCommand};
 use super::{Millis, ScreenState, ServerMessage, Snapshot, StateMachine, TableGame, TableStatus};
-use crate::engine::Seat;
+use crate::engine::{Seat, Seed};
 use crate::save::{GameSave, Overview};
 
 /// Turns a person's taps into messages for the server, and the server's messages into something to draw.
@@ -31,8 +31,10 @@ pub struct Client<G: TableGame> {
     pub generation: u32,
     /// How often a move or a change has been dropped because another tab had saved first.
     pub times_overtaken: u32,
+    /// A change has been asked for, and not made yet. Online, that takes a moment.
+    pub is_changing: bool,
+    pub(super) is_connected: bool,
     attention: Attention,
-    is_connected: bool,
     /// A person has caused the event that is being handled. Only then are they told of a dropped move.
     is_handling_tap: bool,
     /// What the server was last told that the screen is showing.
@@ -48,6 +50,7 @@ impl<G: TableGame> Default for Client<G> {
             status: TableStatus::default(),
             generation: 0,
             times_overtaken: 0,
+            is_changing: false,
             attention: Attention::AWAY,
             is_connected: true,
             is_handling_tap: false,
@@ -67,6 +70,7 @@ impl<G: TableGame> Client<G> {
 
     /// Gives the server a command, such as a new deal. Follow this with [`Event::Input`], which sends it.
     pub fn command(&mut self, command: HostCommand<G>) {
+        self.is_changing |= matches!(command, HostCommand::Change(_));
         self.outbox.push(ClientMessage::Host(command));
     }
 
@@ -79,6 +83,7 @@ impl<G: TableGame> Client<G> {
         match (message, &mut self.shown) {
             (ServerMessage::Overview(overview), _) => self.overview = overview,
             (ServerMessage::Status(status), _) => self.status = status,
+            (ServerMessage::Changed, _) => self.is_changing = false,
             (ServerMessage::Snapshot(snapshot), _) => self.receive_snapshot(snapshot),
             (ServerMessage::Overtaken { is_lost }, _) => {
                 self.times_overtaken = self.times_overtaken.wrapping_add(1);
@@ -189,5 +194,21 @@ impl<G: TableGame> AnyClient for Client<G> {
 
     fn is_silenced(&self) -> bool {
         self.shown.as_ref().is_some_and(ClientMatch::is_silenced)
+    }
+
+    fn screen(&self) -> Vec<String> {
+        let overview = ServerMessage::<G>::Overview(self.overview.clone());
+        let snapshot =
+            self.shown.as_ref().map(|shown| ServerMessage::Snapshot(Some(shown.snapshot())));
+        snapshot.map(|snapshot| vec![overview.to_text(), snapshot.to_text()]).unwrap_or_default()
+    }
+
+    fn shuffle(&self) -> Option<(u32, &[Seed])> {
+        let shown = self.shown.as_ref().filter(|shown| !shown.seats().here.is_empty())?;
+        shown.move_log.as_ref().map(|_| (shown.deal, &shown.shuffle[..]))
+    }
+
+    fn is_dealt_from(&self, seed: Seed) -> bool {
+        self.shown.as_ref().is_some_and(|shown| shown.is_dealt_from(seed))
     }
 }

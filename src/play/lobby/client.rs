@@ -18,8 +18,7 @@ pub struct LobbyClient {
     pub chat: Chat,
     /// The table's save without its cards, which a new host starts from. Empty until it has come.
     pub handover: String,
-    /// The host has asked this guest to take its place.
-    pub is_appointed: bool,
+
     /// Set by each update, until the caller has stored what is new and cleared it.
     pub has_changed: bool,
     /// The name that this guest has asked for, to ask again after reconnecting.
@@ -54,7 +53,6 @@ impl LobbyClient {
                 self.outbox.push(LobbyRequest::Join(self.wanted_name.clone()));
             }
             Event::Lobby(LobbyAction::CannotHost(why)) => {
-                self.is_appointed = false;
                 self.outbox.push(LobbyRequest::CannotHost(*why));
             }
             _ => {}
@@ -75,7 +73,8 @@ impl LobbyClient {
             LobbyUpdate::Handover(save) => self.handover = save,
             LobbyUpdate::Chat(lines) => self.chat.replace(lines),
             LobbyUpdate::Said(line) => self.chat.add(line, true),
-            LobbyUpdate::Appointed => self.is_appointed = true,
+            // These are for the transport.
+            LobbyUpdate::Game(_) | LobbyUpdate::Deal(_) => {}
         }
     }
 }

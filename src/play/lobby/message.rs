@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Level, Player, Seat, name};
-use crate::save::online::{ChatMessage, Key, RoomInfo};
+use crate::engine::{Level, Player, Seat, Seed, name};
+use crate::save::online::{ChatMessage, Key, Revision, RoomInfo, SealedDeal};
 use crate::save::read;
 
 /// What a person can do in the lobby of an online table. Those from `AddBot` on are for the host alone.
@@ -30,6 +30,8 @@ pub enum LobbyAction {
     TimeTurns(Option<u8>),
     /// Asks this guest to become the host.
     HandOver(Key),
+    /// Stops waiting for the players who have been away for a minute.
+    CarryOn,
     /// Puts away the notice that a guest cannot host.
     Dismiss,
     /// Lets a waiting newcomer in, or turns them away.
@@ -45,9 +47,38 @@ pub enum LobbyRequest {
     /// A line of chat, with its id.
     Say(u32, String),
     CannotHost(CannotHost),
+    Deal(DealRequest),
     /// An action of the host's. It is never sent between devices, and so cannot come from a guest.
     #[serde(skip)]
     Manage(LobbyAction),
+}
+
+/// A player's answer to a [`DealUpdate`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DealRequest {
+    /// The copy with this revision has been stored.
+    Stored(Revision),
+    /// The copy has not been stored, because the player has voted in this later election.
+    Promised(u32),
+    /// The commitment to the player's part in the shuffle with this number, and then the part itself.
+    Commitment(u32, Seed),
+    Part(u32, Seed),
+}
+
+/// What the host tells its players in order to shuffle a deal together, and to keep it safe.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DealUpdate {
+    Sealed(SealedDeal),
+    /// Whether the table is waiting, because the host cannot reach enough of the players.
+    Waiting(bool),
+    /// Asks for a commitment to a part in the shuffle with this number.
+    Commit(u32),
+    /// Asks for the part, now that these are all the commitments.
+    Reveal(u32, Vec<Seed>),
+    /// The host asks this guest to take its place, and gives it the key to the latest copy, if any.
+    Appointed(Option<Seed>),
 }
 
 /// What the lobby tells a client.
@@ -64,8 +95,9 @@ pub enum LobbyUpdate {
     Chat(Vec<ChatMessage>),
     /// One more line of chat.
     Said(ChatMessage),
-    /// The host asks this guest to take its place.
-    Appointed,
+    /// The slug of the table's game. It is the first thing that a guest is told on being let in.
+    Game(String),
+    Deal(DealUpdate),
 }
 
 impl LobbyUpdate {
@@ -78,6 +110,8 @@ impl LobbyUpdate {
             }
             Self::Chat(lines) => ChatMessage::validate_all(lines).is_ok(),
             Self::Said(line) => line.is_valid(),
+            Self::Deal(DealUpdate::Sealed(copy)) => copy.is_valid(),
+            Self::Deal(DealUpdate::Reveal(_, all)) => all.len() <= usize::from(Seat::LIMIT) + 1,
             _ => true,
         })
     }
@@ -92,6 +126,8 @@ pub struct LobbyState {
     pub away: Vec<Key>,
     /// The id of the match that has been dealt, if any.
     pub deal: Option<u32>,
+    /// Whether that match is not over.
+    pub is_in_play: bool,
     #[serde(rename = "setback")]
     pub interruption: Option<Interruption>,
 }
@@ -103,6 +139,8 @@ pub enum Interruption {
     GivenUp,
     TooFew,
     NewHost,
+    /// The host could not open the deal after a reload, and has stopped waiting for the players.
+    DealLost,
 }
 
 /// Why a guest has not been let in, or has to go.

@@ -12,6 +12,7 @@ pub use admission::Applicant;
 pub use chat::{CHAT_RATE, UNSENT_LINES};
 pub use client::LobbyClient;
 pub use message::{
-    CannotHost, Interruption, LobbyAction, LobbyRequest, LobbyState, LobbyUpdate, Refusal,
+    CannotHost, DealRequest, DealUpdate, Interruption, LobbyAction, LobbyRequest, LobbyState,
+    LobbyUpdate, Refusal,
 };
 pub use server::Lobby;

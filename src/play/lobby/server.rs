@@ -22,7 +22,7 @@ pub struct Lobby {
     pub presence: Presence,
     /// The host's public key. The transport sets it.
     pub host_key: Option<Key>,
-    /// Whether the host is connected to any relay. The transport sets it.
+    /// Whether the host is connected to a relay, and to enough players. The transport sets it.
     pub is_reachable: bool,
     /// The newcomers who are waiting for the host's answer, in the order in which they came.
     pub applicants: Vec<Applicant>,
@@ -34,7 +34,7 @@ pub struct Lobby {
     pub handover: String,
     /// Updates that are waiting to be sent, each to one client or, with `None`, to all.
     pub outbox: Vec<(Option<Who>, LobbyUpdate)>,
-    interruption: Option<Interruption>,
+    pub interruption: Option<Interruption>,
     /// The state that the clients were last sent.
     published: Option<LobbyState>,
 }
@@ -95,8 +95,7 @@ impl Lobby {
             }
             (Who::Guest(guest), _) if !self.presence.is_connected(guest) => {}
             (Who::Guest(guest), LobbyRequest::CannotHost(why)) => {
-                self.next_host.take_if(|asked| *asked == guest)?;
-                self.declined = Some((self.room.name_of(client)?.to_owned(), why));
+                self.end_handover(self.next_host.filter(|&asked| asked == guest)?, why);
             }
             (Who::Guest(guest), LobbyRequest::Say(..))
                 if !self.presence.allow_chat(guest, context.now) => {}
@@ -132,10 +131,9 @@ impl Lobby {
             LobbyAction::Sit(false) => room.unseat_host(),
             LobbyAction::AllowHints(allows_hints) => room.allows_hints = allows_hints,
             LobbyAction::TimeTurns(limit) => room.turn_seconds = limit.filter(|&limit| limit > 0),
-            LobbyAction::HandOver(guest) => {
-                // The table stays here until that guest announces that it is the host.
+            // The table stays here until that guest announces that it is the host.
+            LobbyAction::HandOver(guest) if self.next_host.is_none() => {
                 (self.next_host, self.declined) = (Some(guest), None);
-                self.outbox.push((Some(Who::Guest(guest)), LobbyUpdate::Appointed));
             }
             LobbyAction::Dismiss => self.declined = None,
             LobbyAction::Answer(guest, is_let_in) => return self.answer(guest, is_let_in),
@@ -143,6 +141,12 @@ impl Lobby {
             _ => {}
         }
         None
+    }
+
+    /// Call when the guest who has been asked to host does not do so.
+    pub fn end_handover(&mut self, guest: Key, why: CannotHost) {
+        self.next_host = None;
+        self.declined = self.room.name_of(Who::Guest(guest)).map(|name| (name.to_owned(), why));
     }
 
     fn answer(&mut self, guest: Key, is_let_in: bool) -> Option<Admitted> {
@@ -166,6 +170,10 @@ impl Lobby {
         let guest = Who::Guest(key);
         self.presence.connect(key);
         self.published = None;
+        if let Some(dealt) = &mut self.room.dealt {
+            dealt.excused.retain(|&excused| excused != key);
+        }
+        self.outbox.push((Some(guest), LobbyUpdate::Game(self.room.game.clone())));
         self.outbox.push((Some(guest), LobbyUpdate::Chat(self.room.chat.clone())));
         if !self.handover.is_empty() {
             self.outbox.push((Some(guest), LobbyUpdate::Handover(self.handover.clone())));
@@ -232,24 +240,25 @@ impl Lobby {
     }
 
     /// The lobby's state, if the clients have not been sent it yet. `deal` is the current match's id.
-    pub fn state_if_changed(&mut self, deal: Option<u32>) -> Option<LobbyState> {
+    pub fn state_if_changed(&mut self, deal: Option<u32>, is_in_play: bool) -> Option<LobbyState> {
         let state = LobbyState {
             room: self.room.info(self.host_key?),
             away: self.room.guests().filter(|&guest| self.presence.is_away(guest)).collect(),
             deal,
+            is_in_play,
             interruption: self.interruption,
         };
         (self.published.as_ref() != Some(&state)).then(|| self.published.insert(state).clone())
     }
 
-    /// The seats of the match whose people have left, or been removed.
+    /// The seats of the match whose people have left, been removed, or are no longer waited for.
     pub fn vacated_seats(&self) -> SeatSet {
-        self.seats_where(|guest| self.has_left(guest))
+        self.seats_where(|guest| self.room.has_given_up_seat(guest))
     }
 
     /// The seats of the match whose people are away, or have left.
     pub fn absent_seats(&self) -> SeatSet {
-        self.seats_where(|guest| self.presence.is_away(guest) || self.has_left(guest))
+        self.seats_where(|guest| self.presence.is_away(guest) || self.room.has_given_up_seat(guest))
     }
 
     /// The seats of the match whose people have been away for too long to wait for.
@@ -260,10 +269,6 @@ impl Lobby {
     /// The seats of the next match whose people are not connected.
     pub fn missing_members(&self) -> SeatSet {
         guest_seats(&self.room.members, |guest| !self.presence.is_connected(guest))
-    }
-
-    fn has_left(&self, guest: Key) -> bool {
-        self.room.name_of(Who::Guest(guest)).is_none()
     }
 
     fn seats_where(&self, is_chosen: impl Fn(Key) -> bool) -> SeatSet {

@@ -1,7 +1,7 @@
 //! Works out, for a guest who cannot hear its host, whether the fault is at this end or the other.
 
 use super::pool::RelayPool;
-use crate::online::limits::{GONE_AFTER, REDIAL_AFTER};
+use crate::online::limits::{ELECT_AFTER, GONE_AFTER, REDIAL_AFTER};
 use crate::play::{Millis, Timer};
 
 /// How long a host may take to answer at one relay, before the others are tried and the player is told.
@@ -30,6 +30,18 @@ pub struct HostMonitor {
 }
 
 impl HostMonitor {
+    /// Whether the host has been silent for long enough that the players may elect another.
+    pub fn has_lost_host(&self, now: Millis) -> bool {
+        // A host that was heard had been silent for a while before anyone noticed.
+        let unnoticed = if self.has_heard_host { REDIAL_AFTER } else { 0 };
+        matches!(self.contact, Contact::HostIsAway | Contact::HostIsGone)
+            && self.silence.is_some_and(|(since, _)| now + unnoticed >= since + ELECT_AFTER)
+    }
+
+    /// Call on going over to another host, who gets its own time to answer.
+    pub fn restart(&mut self) {
+        self.silence = None;
+    }
     /// `host_relay` is the relay at which the host has been heard lately, if any.
     pub fn update(&mut self, host_relay: Option<usize>, relays: &mut RelayPool, now: Millis) {
         self.has_heard_host |= host_relay.is_some();

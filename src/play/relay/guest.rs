@@ -2,17 +2,23 @@
 //! from host to host, and stores what it needs to get its seat back after a reload.
 
 use super::contact::{Contact, HostMonitor};
-use super::election::Candidate;
+use super::guest_deal::{GuestDeal, Succession};
+use super::opened_deal::OpenedDeal;
 use super::outbox;
 use super::pool::{RelayPool, RelayStatus};
+use super::rivalry::Candidate;
+use super::shuffle::ShuffleCheck;
+use super::voter::{self, Standing};
 use crate::engine::{Chance, Seed};
 use crate::online::limits::{BACKLOG, PACKET_TO_GUEST};
 use crate::online::{
-    Authenticator, Dialer, DialerEvent, HostAnnouncement, Invite, MqttEvent, packet_kind,
+    Authenticator, Ballot, Dialer, DialerEvent, HostAnnouncement, Invite, MqttEvent, packet_kind,
 };
 use crate::play::{AnyClient, Context, Event, LobbyAction, LobbyClient, LobbyRequest, LobbyUpdate};
 use crate::play::{Millis, PROTOCOL, Refusal, StateMachine, earliest};
-use crate::save::online::{HandoverState, Member, RoomInfo, TakeOverError, Visit, Visits};
+use crate::save::online::{
+    DealRecord, HandoverState, Member, RoomInfo, TakeOverError, Visit, Visits, Who,
+};
 use crate::save::{Disk, GameList, Saves, Store, json, read};
 
 /// Connects this device to a table that another device hosts.
@@ -22,6 +28,11 @@ pub struct RelayGuest {
     pub client: Option<Box<dyn AnyClient>>,
     /// The server's messages for that client, which wait here until there is one.
     inbox: Vec<String>,
+    /// The slug of the game that the client and the stored deal belong to.
+    game: Option<String>,
+    deal: GuestDeal,
+    /// This device has tried to host the table, and could not.
+    has_failed_to_host: bool,
     dialer: Dialer,
     relays: RelayPool,
 
@@ -55,10 +66,27 @@ impl RelayGuest {
             (lobby.room, lobby.handover) = (Some(room_info), entry);
         }
         lobby.chat.unsent.clone_from(&visit.unsent);
+        lobby.wanted_name.clone_from(&visit.name);
+        let game = lobby.room.as_ref().map(|room| room.game.clone());
+        let deal = GuestDeal::load(invite.secret, saves);
         let dialer = Dialer::new(invite, visit.key, PROTOCOL, chance.seed());
         let relays = RelayPool::new(dialer.topics(), Some(relay.to_owned()));
-        let (client, inbox, monitor, rival) = Default::default();
-        Self { lobby, client, inbox, dialer, relays, monitor, macs, rival, visit }
+        let (client, has_failed_to_host, monitor, rival) = Default::default();
+        let inbox = deal.record.screen.clone();
+        Self {
+            lobby,
+            client,
+            inbox,
+            game,
+            deal,
+            has_failed_to_host,
+            dialer,
+            relays,
+            monitor,
+            macs,
+            rival,
+            visit,
+        }
     }
 
     /// The table's secret, with the host that this guest is now dialling.
@@ -80,16 +108,36 @@ impl RelayGuest {
         self.monitor.contact
     }
 
-    /// The slug of the game, while there is a match for this guest to play or watch.
+    /// The slug of the game, while there is a match for this guest to play or watch. Until the host has
+    /// answered, that is the match that was in play before a reload.
     pub fn game(&self) -> Option<&str> {
-        let state = self.lobby.state.as_ref().filter(|_| self.lobby.refusal.is_none())?;
-        state.deal.map(|_| state.room.game.as_str())
+        let has_match = match &self.lobby.state {
+            Some(state) => state.deal.is_some(),
+            None => !self.deal.record.screen.is_empty(),
+        };
+        self.game.as_deref().filter(|_| has_match && self.lobby.refusal.is_none())
+    }
+
+    /// Whether the host is there, but cannot reach enough of the other players to go on.
+    pub fn is_waiting(&self) -> bool {
+        self.deal.is_waiting && self.contact() == Contact::InTouch
+    }
+
+    /// What this device has found out about the deal of the finished match.
+    pub fn shuffle_check(&self) -> Option<ShuffleCheck> {
+        self.deal.contribution.finding()
+    }
+
+    /// Whether this guest has been elected or asked to host, and should now call [`Self::take_over`].
+    pub fn is_next_host(&self) -> bool {
+        self.deal.succession.is_some()
     }
 
     /// A new host that this device cannot verify, and follows only if the player agrees.
     pub fn unverified_host(&self, now: Millis) -> Option<HostAnnouncement> {
         let Candidate { announcement, is_verified } = self.rival?;
-        (!is_verified && self.dialer.live_relay(now).is_none()).then_some(announcement)
+        let needs_consent = !is_verified && (self.lobby.room.is_some() || announcement.is_closed);
+        (needs_consent && self.dialer.live_relay(now).is_none()).then_some(announcement)
     }
 
     /// Whether this guest may host the table, and has all that it needs for that.
@@ -106,23 +154,42 @@ impl RelayGuest {
     }
 
     /// Stores the table as one that this device hosts. The caller then replaces this with a
-    /// [`RelayHost`](super::RelayHost).
+    /// [`RelayHost`](super::RelayHost), and gives that the deal, if this returns one.
     pub fn take_over<L: GameList>(
         &self,
+        date: u64,
         store: &mut Store<impl Disk, L>,
-    ) -> Result<(), TakeOverError> {
-        let is_vacant = self.lobby.is_appointed || self.contact() == Contact::HostIsGone;
+    ) -> Result<Option<OpenedDeal>, TakeOverError> {
+        let is_vacant = self.is_next_host() || self.contact() == Contact::HostIsGone;
         let state = self.handover_state().filter(|_| is_vacant && self.could_host());
         let mut state = state.ok_or(TakeOverError::NotNow)?;
         for line in &self.lobby.chat.unsent {
             line.clone().append_to(&mut state.chat);
         }
-        state.take_over(self.visit.key, self.macs.public_key, store)?;
+        let Succession { election, deal } =
+            self.deal.succession.as_ref().unwrap_or(&Succession { election: None, deal: None });
+        // The last copy can be newer than the last news of the lobby.
+        let sealed_room = deal.as_ref().map(|deal| &deal.seating.room);
+        if let Some(room) = sealed_room.filter(|room| room.term > state.room_info.term) {
+            state.room_info = room.clone();
+        }
+        let election = election.unwrap_or(state.room_info.election);
+        state.take_over((self.visit.key, self.macs.public_key), election, date, store)?;
+
+        let mut record = self.deal.record.clone();
+        let shown = self.client.as_ref().map(|client| client.screen());
+        let screen = shown.unwrap_or_else(|| record.screen.clone());
+        match deal {
+            Some(_) => record.screen.clear(),
+            None => record.clear(),
+        }
+        record.store(DealRecord::HOST_KEY, store);
         self.visit.delete(store);
-        Ok(())
+        Ok(deal.clone().map(|deal| OpenedDeal { screen, ..deal }))
     }
 
-    fn receive(&mut self, relay: usize, event: MqttEvent, now: Millis) {
+    fn receive(&mut self, relay: usize, event: MqttEvent, context: &mut Context) {
+        let now = context.now;
         let MqttEvent::Packet(packet) = event else { return self.dialer.redial(relay) };
         match packet.split_first() {
             _ if packet.len() > PACKET_TO_GUEST || self.lobby.is_turned_away() => {}
@@ -131,28 +198,61 @@ impl RelayGuest {
                 self.lobby.refusal = Some(Refusal::Closed)
             }
             Some((&packet_kind::HOST_ANNOUNCEMENT, _)) => self.receive_announcement(&packet),
+            Some((&packet_kind::BALLOT, _)) => {
+                let ballot = Ballot::read(&packet, &self.dialer.invite, &mut self.macs);
+                if let Some((ballot, room)) = ballot.zip(self.lobby.room.as_ref()) {
+                    self.deal.voter.receive(ballot, room, &self.deal.record, now);
+                }
+            }
             _ => {
                 for event in self.dialer.receive(&packet, relay, now) {
-                    self.receive_from_channel(event);
+                    self.receive_from_channel(event, context);
                 }
             }
         }
     }
 
-    fn receive_from_channel(&mut self, event: DialerEvent) {
+    fn receive_update(&mut self, update: LobbyUpdate, context: &mut Context) {
+        match update {
+            LobbyUpdate::Deal(update) => {
+                let (host, own) = (self.invite().host, self.macs.public_key);
+                let answer = self.deal.receive(update, host, own, context);
+                self.lobby.outbox.extend(answer.map(LobbyRequest::Deal));
+            }
+            LobbyUpdate::Game(game) => {
+                if self.game.replace(game).is_some_and(|earlier| Some(earlier) != self.game) {
+                    (self.client, self.lobby.state) = (None, None);
+                    self.inbox.clear();
+                    self.lobby.handover.clear();
+                    self.deal.clear();
+                }
+            }
+            update => {
+                if let LobbyUpdate::State(state) = &update {
+                    // The host has been heard from, so any rival is out of date.
+                    self.rival = None;
+                    self.deal.set_in_play(state.is_in_play);
+                }
+                self.lobby.receive(update);
+            }
+        }
+    }
+
+    fn receive_from_channel(&mut self, event: DialerEvent, context: &mut Context) {
         match event {
             DialerEvent::Message(text) => match LobbyUpdate::from_text(&text, self.invite().host) {
-                Some(update) => {
-                    // The host has been heard from, so any rival is out of date.
-                    self.rival.take_if(|_| matches!(update, LobbyUpdate::State(_)));
-                    self.lobby.receive(update);
-                }
+                Some(update) => self.receive_update(update, context),
                 None if self.inbox.len() < BACKLOG => self.inbox.push(text),
                 // The game's code is taking too long. A new channel will start with a fresh snapshot.
                 None => self.dialer.dial(self.invite().host),
             },
             DialerEvent::Connected { undelivered } => {
-                self.inbox.clear();
+                self.inbox = if self.client.is_none() {
+                    self.deal.record.screen.clone()
+                } else {
+                    Vec::new()
+                };
+                self.deal.is_waiting = false;
                 self.dialer.send(&json(&LobbyRequest::Join(self.lobby.wanted_name.clone())));
                 // A move quotes its prompt, so it cannot count twice. The chat does its own resending.
                 for text in undelivered.iter().filter(|text| read::<LobbyRequest>(text).is_err()) {
@@ -179,17 +279,51 @@ impl RelayGuest {
         }
     }
 
-    /// Goes over to a rival host while its own is not heard. An unverified one needs the player's consent.
+    /// Goes over to a rival host while its own is not heard, or cannot go on. A rival that cannot be
+    /// verified needs the player's consent. A newcomer has nothing to lose, and follows any.
     fn follow_rival(&mut self, has_consent: bool, now: Millis) {
-        let is_host_silent = self.dialer.live_relay(now).is_none() && !self.lobby.is_turned_away();
-        let rival =
-            self.rival.take_if(|rival| is_host_silent && (rival.is_verified || has_consent));
-        let Some(rival) = rival else { return };
-        let HostAnnouncement { host, term, is_closed, .. } = rival.announcement;
-        self.lobby.room = self.lobby.room.take().and_then(|room| room.with_host(host, term));
+        let is_host_silent = self.dialer.live_relay(now).is_none();
+        let is_free = (is_host_silent || self.deal.is_waiting) && !self.lobby.is_turned_away();
+        let is_unanswered = self.lobby.room.is_none()
+            && matches!(self.contact(), Contact::HostIsAway | Contact::HostIsGone);
+        let is_followed = |Candidate { announcement, is_verified }: &mut Candidate| {
+            *is_verified || has_consent || is_unanswered && !announcement.is_closed
+        };
+        let Some(rival) = self.rival.take_if(|rival| is_free && is_followed(rival)) else { return };
+        let HostAnnouncement { host, election, term, is_closed, .. } = rival.announcement;
+        self.lobby.room =
+            self.lobby.room.take().and_then(|room| room.with_host(host, election, term));
         self.lobby.refusal = is_closed.then_some(Refusal::Closed);
-        self.lobby.has_changed = true;
+        (self.lobby.has_changed, self.deal.is_waiting) = (true, false);
         self.dialer.dial(host);
+        self.monitor.restart();
+    }
+
+    fn vote(&mut self, context: &mut Context) {
+        let has_lost_host = self.monitor.has_lost_host(context.now);
+        let can_host = has_lost_host
+            && self.could_host()
+            && !self.has_failed_to_host
+            && HandoverState::is_free_to_host(context.date, context.saves);
+        let standing =
+            Standing { host: self.invite().host, has_lost_host, can_host, must_beat: None };
+        self.deal.vote(standing, &mut self.macs, context);
+    }
+
+    fn run_client(&mut self, event: &Event, context: &mut Context) {
+        let is_connected = self.contact() == Contact::InTouch && !self.deal.is_waiting;
+        let Some(client) = &mut self.client else { return };
+        self.deal.has_new_screen |= !self.inbox.is_empty();
+        client.receive_texts(&std::mem::take(&mut self.inbox), is_connected, context);
+        client.handle(event, context);
+        for text in client.take_texts() {
+            self.dialer.send(&text);
+        }
+        self.deal.contribution.check(&**client, &self.deal.record);
+        // This waits until after the paint, unless the page may be about to close.
+        if let Event::Time | Event::Attention(_) = event {
+            self.deal.keep_screen(&**client);
+        }
     }
 
     /// Says goodbye and drops this guest's key, so that whoever comes back on this device is a newcomer.
@@ -197,7 +331,7 @@ impl RelayGuest {
         let others = self.lobby.room.iter().flat_map(RoomInfo::everyone).filter_map(Member::key);
         let readers: Vec<_> = [self.invite().host].into_iter().chain(others).collect();
         let farewell = self.macs.farewell(&self.dialer.invite, &readers);
-        outbox::send_last_packet(farewell, &mut self.relays, context);
+        outbox::send_last_packet(farewell, false, &mut self.relays, context);
         self.visit.delete(context.saves);
     }
 
@@ -215,9 +349,20 @@ impl RelayGuest {
         };
         let address = self.invite().address(self.relays.preferred.as_deref().unwrap_or_default());
         let unsent = chat.unsent.clone();
-        let mut visit = Visit { address, host: host.to_owned(), unsent, ..self.visit };
+        let mut visit = Visit { address, host: host.to_owned(), unsent, ..self.visit.clone() };
+        if let Some(room) = room {
+            let is_friend = |member: &&Member| {
+                member.who != self.lobby.who() && !matches!(member.who, Who::Bot(_))
+            };
+            visit.friends =
+                room.everyone().filter(is_friend).map(|member| member.name.clone()).collect();
+            visit.name = room.name_of(self.lobby.who()).map(str::to_owned);
+        }
+        if *refusal == Some(Refusal::Removed) {
+            visit.friends.clear();
+        }
         if let Some(Refusal::Closed | Refusal::Full | Refusal::Removed) = refusal {
-            // The table is no longer offered, but the key stays: it is how a host knows a removed guest.
+            // The home screen no longer offers the table, but the key stays: it is how a host knows a removed guest.
             visit.joined_at = 0;
         } else if visit != self.visit || visit.joined_at == 0 {
             visit.joined_at = context.date;
@@ -235,22 +380,22 @@ impl RelayGuest {
 impl StateMachine for RelayGuest {
     fn handle(&mut self, event: &Event, context: &mut Context) {
         let now = context.now;
-        if let Event::Lobby(LobbyAction::Leave) = event {
-            self.leave(context);
+        match event {
+            Event::Lobby(LobbyAction::Leave) => self.leave(context),
+            Event::Lobby(LobbyAction::CannotHost(_)) => {
+                let succession = self.deal.succession.take();
+                self.has_failed_to_host |= succession.is_some_and(|won| won.election.is_some());
+            }
+            _ => {}
         }
         for (relay, received) in self.relays.handle(event, context) {
-            self.receive(relay, received, now);
+            self.receive(relay, received, context);
         }
         self.follow_rival(matches!(event, Event::Lobby(LobbyAction::Follow)), now);
         self.monitor.update(self.dialer.live_relay(now), &mut self.relays, now);
+        self.vote(context);
+        self.run_client(event, context);
         let is_connected = self.contact() == Contact::InTouch;
-        if let Some(client) = &mut self.client {
-            client.receive_texts(&std::mem::take(&mut self.inbox), is_connected, context);
-            client.handle(event, context);
-            for text in client.take_texts() {
-                self.dialer.send(&text);
-            }
-        }
         let is_silenced = self.client.as_ref().is_some_and(|client| client.is_silenced());
         self.lobby.handle(event, is_connected && !is_silenced, context);
         for request in self.lobby.outbox.drain(..) {
@@ -258,11 +403,19 @@ impl StateMachine for RelayGuest {
         }
         if !self.relays.is_closed() {
             self.store(context);
+            self.deal.store(context.saves);
         }
         if self.lobby.is_turned_away() {
             self.relays.close(context);
         }
-        self.relays.flush(|relay| self.dialer.next_packet(relay, now), context);
+        let (GuestDeal { voter, record, .. }, invite) = (&mut self.deal, self.dialer.invite);
+        let next_packet = |relay: usize| {
+            let readers =
+                || self.lobby.room.iter().flat_map(|room| voter::readers(room, record)).collect();
+            let ballot = voter.due(&invite, readers, &mut self.macs, relay, now);
+            ballot.or_else(|| self.dialer.next_packet(relay, now))
+        };
+        self.relays.flush(next_packet, context);
     }
 
     fn next_deadline(&self) -> Option<Millis> {

@@ -24,11 +24,21 @@ pub struct OutboxSender {
 }
 
 /// Publishes a packet at the relays that are connected, closes them, and stores it for an [`OutboxSender`].
-pub(super) fn send_last_packet(last: Publication, relays: &mut RelayPool, context: &mut Context) {
+pub(super) fn send_last_packet(
+    last: Publication,
+    is_from_host: bool,
+    relays: &mut RelayPool,
+    context: &mut Context,
+) {
     let mut unsent: [_; RELAYS] = std::array::from_fn(|_| Some(last.clone()));
     relays.flush(|relay| unsent[relay].take(), context);
     relays.close(context);
-    let stored = OutboxPacket { topic: last.topic, packet: last.packet, written_at: context.date };
+    let stored = OutboxPacket {
+        topic: last.topic,
+        packet: last.packet,
+        written_at: context.date,
+        is_from_host,
+    };
     context.saves.update(Outbox::KEY, |outbox: &mut Outbox| outbox.add(stored));
 }
 

@@ -1,7 +1,8 @@
 //! How a server changes its state. Every change is made, then saved, and only then told to the clients.
+//! Online, [`Hosted`](crate::play::Hosted) does the saving, and keeps the messages back until then.
 
 use super::{ServerState, TableServer};
-use crate::engine::{Bluffing, Input, SeatSet};
+use crate::engine::{Bluffing, Input, SeatSet, Seed};
 use crate::play::{Context, Lobby, ServerMessage, TableGame};
 use crate::save::online::Who;
 use crate::save::statistics::Statistics;
@@ -33,17 +34,25 @@ impl<G: TableGame> TableServer<G> {
         true
     }
 
-    /// Makes a change between moves, such as a new deal.
-    pub(super) fn change(&mut self, change: Change<G>, context: &mut Context) {
+    /// Makes a change between moves, such as a new deal. Online, the `shuffle` is the seed for that, with
+    /// the parts that it was made from.
+    pub(in crate::play) fn change(
+        &mut self,
+        change: Change<G>,
+        shuffle: Option<(Seed, Vec<Seed>)>,
+        context: &mut Context,
+    ) {
         let lobby = self.state.lobby.as_ref().filter(|lobby| lobby.has_enough(G::PLAYERS));
         let roster = lobby.map(|lobby| lobby.room.roster());
         let away = lobby.map(Lobby::missing_members).unwrap_or_default();
-        let seeds = Seeds::draw(context.chance);
+        let drawn = Seeds::draw(context.chance);
+        let (deal, parts) = shuffle.unwrap_or((drawn.deal, Vec::new()));
+        let seeds = Seeds { deal, ..drawn };
         let edit = |save: &mut G::Save| {
             let counts = save.change(change, roster.as_ref(), seeds);
             // A bot plays for whoever is away at the deal, until they are back.
             if let Some(dealt) = save.current_match_mut().filter(|dealt| dealt.id == seeds.id) {
-                dealt.stand_ins = away.and(dealt.lineup.people());
+                (dealt.stand_ins, dealt.shuffle) = (away.and(dealt.lineup.people()), parts);
             }
             counts
         };
@@ -51,6 +60,7 @@ impl<G: TableGame> TableServer<G> {
             context.saves.update(Statistics::KEY, |all: &mut Statistics| all.apply(counts));
         }
         self.state.update_handover();
+        self.publisher.send(Who::Host, ServerMessage::Changed);
     }
 
     /// `new` is given the people's seats that bots are playing, and returns those that they are to play.
@@ -96,12 +106,11 @@ impl<G: TableGame> TableServer<G> {
     /// Writes the save after a change. If another tab had written first, the change is dropped, the server
     /// carries on from that tab's save, and this returns false.
     fn write(&mut self, context: &mut Context) -> bool {
-        self.scheduler.bot = None;
-        let (Some(save), Some(writer)) = (&mut self.state.save, &mut self.writer) else {
-            return true;
-        };
+        (self.scheduler.bot, self.has_changed) = (None, true);
+        let Some(save) = &mut self.state.save else { return true };
         self.scheduler.store_time_left(save);
         save.set_played_at(context.date);
+        let Some(writer) = &mut self.writer else { return true };
         let is_written = writer.write(save, context.saves);
         if !is_written {
             let is_lost = !context.saves.is_unsaved(&writer.key);
@@ -120,21 +129,25 @@ impl<G: TableGame> TableServer<G> {
     /// A countdown is not written as it ticks, so it is written when the page may be about to close.
     pub(super) fn save_before_closing(&mut self, context: &mut Context) {
         self.run_timers(context.now);
-        if let (Some(save), Some(writer)) = (&mut self.state.save, &mut self.writer)
-            && !context.saves.is_stale(&writer.key)
-            && self.scheduler.store_time_left(save)
-        {
-            writer.write(save, context.saves);
+        let Some(save) = &mut self.state.save else { return };
+        if self.scheduler.store_time_left(save) {
+            self.has_changed = true;
+            let writer = self.writer.as_mut().filter(|writer| !context.saves.is_stale(&writer.key));
+            writer.map(|writer| writer.write(save, context.saves));
         }
     }
 
     pub(super) fn reload(&mut self, context: &mut Context) {
         let Some(writer) = &mut self.writer else { return };
-        self.state.save = context.saves.load(&writer.key);
+        let save = context.saves.load(&writer.key);
         *writer = SaveWriter::new(&writer.key, context.saves);
+        self.restart_from(save);
+    }
+
+    pub(in crate::play) fn restart_from(&mut self, save: Option<G::Save>) {
+        (self.state.save, self.has_changed) = (save, true);
         (self.scheduler.bot, self.scheduler.time_limit) = (None, None);
-        // The match may have gone back in time, so the screen must not just catch up with it.
-        self.publisher.send(Who::Host, ServerMessage::Snapshot(None));
+        self.publisher.restart();
         self.restart_clients();
     }
 

@@ -12,9 +12,10 @@ mod tutorial;
 pub use publisher::Delivery;
 pub use state::ServerState;
 
+use super::message::STORED_EVENTS;
 use super::{ClientMessage, Context, Effect, Event, HostCommand, Lobby, LobbyRequest, Millis};
-use super::{ServerMessage, TableGame, TableStatus};
-use crate::engine::{Chance, Input, Lineup, Table, Teamwork, Tutorial};
+use super::{ServerMessage, Snapshot, TableGame, TableStatus, Update};
+use crate::engine::{Chance, Input, Lineup, SeatSet, Table, Teamwork, Tutorial};
 use crate::save::online::Who;
 use crate::save::{GameSave, Match, Origin, SaveWriter, Saves, Seeds};
 
@@ -22,7 +23,11 @@ use crate::save::{GameSave, Match, Origin, SaveWriter, Saves, Seeds};
 pub struct TableServer<G: TableGame> {
     /// It holds every secret, so no screen may read it.
     pub state: ServerState<G>,
-    /// `None` for a match that is never saved, such as a tutorial.
+    /// Set by each change to the save, until the caller clears it.
+    pub(super) has_changed: bool,
+    /// While this is set, no bot moves and no time runs out.
+    pub(super) holds_moves: bool,
+    /// `None` for a match that is never saved, such as a tutorial, and online, where the caller saves.
     writer: Option<SaveWriter>,
     scheduler: scheduler::Scheduler<G>,
     screens: screens::Screens,
@@ -51,10 +56,20 @@ impl<G: TableGame> TableServer<G> {
         server
     }
 
-    fn start(state: ServerState<G>) -> Self {
+    /// A server that saves nothing.
+    pub(super) fn start(state: ServerState<G>) -> Self {
         let (scheduler, publisher) = (scheduler::Scheduler::new(), publisher::Publisher::new());
-        let (writer, screens, has_prepared_worker) = Default::default();
-        let mut server = Self { state, writer, scheduler, screens, publisher, has_prepared_worker };
+        let (writer, screens, has_prepared_worker, has_changed, holds_moves) = Default::default();
+        let mut server = Self {
+            state,
+            has_changed,
+            holds_moves,
+            writer,
+            scheduler,
+            screens,
+            publisher,
+            has_prepared_worker,
+        };
         server.restart_clients();
         server
     }
@@ -94,7 +109,23 @@ impl<G: TableGame> TableServer<G> {
 
     pub fn next_deadline(&self) -> Option<Millis> {
         let needs_spare_copy = self.writer.as_ref().is_some_and(|writer| writer.needs_spare_copy);
-        if needs_spare_copy { Some(0) } else { self.scheduler.next_deadline() }
+        let deadline = self.scheduler.next_deadline().filter(|_| !self.holds_moves);
+        if needs_spare_copy { Some(0) } else { deadline }
+    }
+
+    /// The messages that would show a watcher the match, with only its latest events.
+    pub(super) fn public_screen(&self) -> Vec<ServerMessage<G>> {
+        let (Some(save), Some(current)) = (&self.state.save, self.state.current()) else {
+            return Vec::new();
+        };
+        let older = current.table.log().count().saturating_sub(STORED_EVENTS);
+        let latest = Update::new(current, SeatSet::EMPTY, current.table.log().skip(older));
+        let (deal, seats, lineup) = (current.id, SeatSet::EMPTY, current.lineup.clone());
+        let snapshot = Snapshot { deal, seats, lineup, latest };
+        vec![
+            ServerMessage::Overview(Some(save.overview())),
+            ServerMessage::Snapshot(Some(snapshot)),
+        ]
     }
 
     fn receive(&mut self, client: Who, message: ClientMessage<G>, context: &mut Context) {
@@ -118,7 +149,12 @@ impl<G: TableGame> TableServer<G> {
             }
             ClientMessage::StandIns(wanted) if is_host => self.set_stand_ins(|_| wanted, context),
             ClientMessage::StandIns(wanted) => {
-                self.set_stand_ins(|old| old.minus(seats.minus(wanted)), context);
+                let lobby = self.state.lobby.as_ref().filter(|_| !seats.is_empty());
+                let handed_over = wanted.and(lobby.map(Lobby::absent_seats).unwrap_or_default());
+                let taken_back = seats.minus(wanted);
+                let new =
+                    |old: SeatSet| old.minus(taken_back).iter().chain(handed_over.iter()).collect();
+                self.set_stand_ins(new, context);
             }
             ClientMessage::Hinted(deal) => {
                 let is_allowed = is_host || !seats.is_empty() && self.state.allows_hints();
@@ -132,7 +168,7 @@ impl<G: TableGame> TableServer<G> {
 
     fn obey(&mut self, command: HostCommand<G>, context: &mut Context) {
         match command {
-            HostCommand::Change(change) => self.change(change, context),
+            HostCommand::Change(change) => self.change(change, None, context),
             HostCommand::StartFrom(_) if self.state.save.is_some() => {}
             HostCommand::StartFrom(save) => {
                 self.state.save = Some(*save);
@@ -162,14 +198,11 @@ impl<G: TableGame> TableServer<G> {
         }
     }
 
-    /// Deals in newcomers where the game allows that, and gives a bot the seat of anyone who has left.
+    /// Gives a bot the seat of anyone who has left.
     fn follow_lobby(&mut self, context: &mut Context) {
         let Some(lobby) = &mut self.state.lobby else { return };
         lobby.update_presence(context.now);
-        let (next_lineup, save) = (lobby.room.lineup(), self.state.save.as_ref());
-        if let Some(change) = save.and_then(|save| save.change_for_roster(&next_lineup)) {
-            self.change(change, context);
-        }
+
         let lobby = self.state.lobby.as_ref().filter(|_| self.state.is_in_play());
         let vacated = lobby.map(Lobby::vacated_seats).unwrap_or_default();
         self.set_stand_ins(|old| old.iter().chain(vacated.iter()).collect(), context);
@@ -179,7 +212,8 @@ impl<G: TableGame> TableServer<G> {
     fn make_due_moves(&mut self, context: &mut Context) {
         let prompt = self.state.current().map(|current| current.table.prompt());
         self.run_timers(context.now);
-        while let Some((input, is_overdue)) = self.scheduler.due_move(&self.state)
+        while !self.holds_moves
+            && let Some((input, is_overdue)) = self.scheduler.due_move(&self.state)
             && Some(input.prompt) == prompt
             && self.make_move(input, is_overdue, context)
         {

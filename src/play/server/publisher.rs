@@ -2,6 +2,7 @@
 
 use super::state::ServerState;
 use crate::engine::{Events, Seat, SeatSet};
+use crate::online::Outgoing;
 use crate::play::Update;
 use crate::play::{Ending, LobbyUpdate, ServerMessage, Snapshot, TableGame, TableStatus, TimeLeft};
 use crate::save::online::Who;
@@ -15,6 +16,37 @@ pub enum Delivery<G: TableGame> {
     Private(Who, ServerMessage<G>),
     /// A message that everyone may read. A recipient whose seats see more gets its own version instead.
     Public(ServerMessage<G>, Vec<(Who, Option<ServerMessage<G>>)>),
+}
+
+impl<G: TableGame> Delivery<G> {
+    /// The message for the client on the server's own device, if there is one.
+    pub fn for_host(self) -> Option<ServerMessage<G>> {
+        match self {
+            Self::Private(to, message) => (to == Who::Host).then_some(message),
+            Self::Public(message, recipients) => {
+                let (_, own) = recipients.into_iter().find(|(to, _)| *to == Who::Host)?;
+                Some(own.unwrap_or(message))
+            }
+        }
+    }
+
+    /// The guests' part, as text.
+    pub fn for_guests(&self) -> Option<Outgoing> {
+        match self {
+            Self::Private(Who::Guest(guest), message) => {
+                Some(Outgoing::Private(*guest, message.to_text()))
+            }
+            Self::Private(..) => None,
+            Self::Public(message, recipients) => {
+                let guest = |(to, own): &(Who, Option<ServerMessage<G>>)| match to {
+                    Who::Guest(guest) => Some((*guest, own.as_ref().map(ServerMessage::to_text))),
+                    _ => None,
+                };
+                let guests: Vec<_> = recipients.iter().filter_map(guest).collect();
+                (!guests.is_empty()).then(|| Outgoing::Shared(message.to_text(), guests))
+            }
+        }
+    }
 }
 
 /// Queues messages for the clients, and remembers what they know so that only changes are sent.
@@ -40,6 +72,13 @@ impl<G: TableGame> Publisher<G> {
         self.send_snapshot(state, guest);
         self.send(guest, ServerMessage::Status(self.status));
         self.send(guest, ServerMessage::Time(self.time));
+    }
+
+    /// Call when the save has been replaced. The match may have gone back in time, so the host's screen must
+    /// not just catch up with it.
+    pub fn restart(&mut self) {
+        self.send(Who::Host, ServerMessage::Snapshot(None));
+        self.overview = None;
     }
 
     /// Starts every client afresh, as after a deal.
@@ -96,9 +135,10 @@ impl<G: TableGame> Publisher<G> {
     /// who is shown a result already has the handover state that includes it. The lobby's state comes last,
     /// so that a guest who learns that a match has been dealt already has its snapshot.
     pub fn take(&mut self, state: &mut ServerState<G>) -> Vec<Delivery<G>> {
-        let deal = state.current().map(|current| current.id);
+        let (deal, is_in_play) = (state.current().map(|current| current.id), state.is_in_play());
         let Some(lobby) = &mut state.lobby else { return std::mem::take(&mut self.queue) };
-        let (first, last) = (std::mem::take(&mut lobby.outbox), lobby.state_if_changed(deal));
+        let (first, last) =
+            (std::mem::take(&mut lobby.outbox), lobby.state_if_changed(deal, is_in_play));
         let deliver = |(to, update): (Option<Who>, LobbyUpdate)| match to {
             Some(client) => Delivery::Private(client, ServerMessage::Lobby(update)),
             None => to_all(state, ServerMessage::Lobby(update)),
@@ -128,8 +168,8 @@ impl<G: TableGame> Publisher<G> {
             Snapshot { deal: current.id, seats, lineup: current.lineup.clone(), latest }
         });
         self.send(client, ServerMessage::Snapshot(snapshot));
-        // This device has counted a finished match with its last move, but a guest may have missed that.
-        if let Some(ending) = ending(state, !is_guest) {
+        // A local table has counted a finished match with its last move. Online, any device may have missed it.
+        if let Some(ending) = ending(state, state.lobby.is_none()) {
             self.send(client, ending);
         }
     }
@@ -143,6 +183,6 @@ fn to_all<G: TableGame>(state: &ServerState<G>, message: ServerMessage<G>) -> De
 fn ending<G: TableGame>(state: &ServerState<G>, is_counted: bool) -> Option<ServerMessage<G>> {
     let over = state.current().filter(|current| current.is_over())?;
     let (deal, origin, link) = (over.id, over.origin, over.link.clone());
-    let move_log = over.move_log.clone()?;
-    Some(ServerMessage::Ending(Ending { deal, origin, move_log, link, is_counted }))
+    let (move_log, shuffle) = (over.move_log.clone()?, over.shuffle.clone());
+    Some(ServerMessage::Ending(Ending { deal, origin, move_log, shuffle, link, is_counted }))
 }

@@ -72,18 +72,29 @@ impl HandoverState {
         }
     }
 
+    /// Whether this device is free to host: it has no table of its own, or only one that is idle.
+    pub fn is_free_to_host(date: u64, saves: &mut dyn Saves) -> bool {
+        saves.load::<Room>(Room::KEY).is_none_or(|own| own.is_idle(date, saves))
+    }
+
     /// Stores the table as the [`Room`] that this device hosts, under this pair of keys. It raises
     /// the room's `term`, so that the old host gives way.
     pub fn take_over(
         self,
-        private_key: Key,
-        public_key: Key,
+        (private_key, public_key): (Key, Key),
+        election: u32,
+        date: u64,
         store: &mut Store<impl Disk, impl GameList>,
     ) -> Result<(), TakeOverError> {
         let next_term = self.room_info.term.saturating_add(1);
-        let info = self.room_info.with_host(public_key, next_term).ok_or(TakeOverError::NotNow)?;
-        if store.load::<Room>(Room::KEY).is_some() {
+        let info = self.room_info.with_host(public_key, election, next_term);
+        let info = info.ok_or(TakeOverError::NotNow)?;
+        if !Self::is_free_to_host(date, store) {
             return Err(TakeOverError::HostsAnother);
+        }
+        if let Some(own) = store.load::<Room>(Room::KEY) {
+            let series = store.raw(Room::SERIES).filter(|_| own.entry == Room::SERIES);
+            own.put_away(&series.unwrap_or_default(), store);
         }
         let entry = self.adopt(store).ok_or(TakeOverError::Unreadable)?;
         let room = Room::from_info(info, &entry, private_key, self.secret);

@@ -1,15 +1,19 @@
 //! What a device stores about online tables. This data holds private keys, so backups leave it out.
 
 mod chat_message;
+mod deal_record;
 mod handover;
 mod outbox;
+mod past_table;
 mod room;
 mod room_info;
 mod visits;
 
 pub use chat_message::ChatMessage;
+pub use deal_record::{DealRecord, Revision, SealedDeal, ShuffleReceipt};
 pub use handover::{HandoverState, TakeOverError};
 pub use outbox::{Outbox, OutboxPacket};
+pub use past_table::PastTable;
 pub use room::{DealtSeats, Room};
 pub use room_info::{Member, RoomInfo, Who};
 pub use visits::{Visit, Visits};

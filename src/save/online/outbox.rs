@@ -14,6 +14,9 @@ pub struct OutboxPacket {
     pub packet: Vec<u8>,
     /// When the packet was made, in milliseconds since 1970.
     pub written_at: u64,
+    /// Whether it closes a table, and is not a guest's farewell.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub is_from_host: bool,
 }
 
 /// The packets that are waiting to be sent, the latest first.

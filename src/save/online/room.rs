@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::room_info::{MAX_BARRED, MAX_ONLOOKERS};
-use super::{ChatMessage, Key, Member, RoomInfo, Secret, Who, is_default};
+use super::{ChatMessage, DealRecord, Key, Member, PastTable, RoomInfo, Secret, Who, is_default};
 use crate::engine::{Lineup, LineupError, Player, Seat, Seed, ValidationError, name};
 use crate::save::{Roster, SIZE_LIMIT, Saves, Stored};
 
@@ -17,6 +17,19 @@ pub struct DealtSeats {
     /// The id of the match.
     pub id: u32,
     pub seats: Vec<Member>,
+    /// The absent guests without whom the host has chosen to play on. Until they are back, they have no
+    /// share of the deal's key.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub excused: Vec<Key>,
+}
+
+impl DealtSeats {
+    /// Gives the seat of `old`, with its hand, to `new`.
+    pub fn replace(&mut self, old: Who, new: Who) {
+        for member in self.seats.iter_mut().filter(|member| member.who == old) {
+            member.who = new;
+        }
+    }
 }
 
 /// What the host stores about its online table: the keys, who is there, the chat and the settings.
@@ -35,8 +48,11 @@ pub struct Room {
     /// the secret from its key instead.
     #[serde(default, skip_serializing_if = "is_default")]
     pub secret: Option<Secret>,
-    /// A counter that rises with each deal, each result and each new host. If two devices both act
-    /// as host, the one with the lower term gives way.
+    /// See [`RoomInfo`] for these three.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub first_host: Option<Key>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub election: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub term: u32,
     /// The server that relays packets between host and guests. It is the first that answered, and
@@ -59,12 +75,30 @@ pub struct Room {
     /// How long a person has for a move before a bot makes it. `None` means no limit.
     #[serde(default, skip_serializing_if = "is_default")]
     pub turn_seconds: Option<u8>,
+    /// The digits that a friend can type in place of opening the link, and how many wrong tries there
+    /// have been. `None` until the table is first hosted here.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub code: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wrong_codes: u8,
+    /// The storage key of the campaign that the table played before it switched to another game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub earlier_campaign: Option<String>,
+    /// Whether the table has been closed before. Relays may still say that it is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_reopened: bool,
+    /// Roughly when the table was opened or last had a guest, in milliseconds since 1970.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub used_at: u64,
 }
 
 impl Room {
     pub const KEY: &str = "online:room";
     /// The key of a hosted series, which is separate from any series that is played locally.
     pub const SERIES: &str = "online:series";
+
+    /// A table that has had no guest for this many milliseconds may be put away for another.
+    const IDLE_AFTER: u64 = 60 * 60 * 1000;
 
     /// A room whose only member is the host. `host` is the host's name and `key` its private key.
     pub fn new(game: &str, entry: &str, sizes: RangeInclusive<u8>, host: String, key: Key) -> Self {
@@ -74,6 +108,8 @@ impl Room {
             sizes: sizes.into_inner(),
             key,
             secret: None,
+            first_host: None,
+            election: 0,
             term: 0,
             relay: None,
             openings: 0,
@@ -84,6 +120,11 @@ impl Room {
             chat: Vec::new(),
             allows_hints: false,
             turn_seconds: None,
+            code: None,
+            wrong_codes: 0,
+            earlier_campaign: None,
+            is_reopened: false,
+            used_at: 0,
         }
     }
 
@@ -95,7 +136,19 @@ impl Room {
         let sizes = min_players..=max_players;
         let blank = Self::new(&info.game, entry, sizes, String::new(), key);
         let secret = Some(secret);
-        Self { secret, term, members, onlookers, barred, allows_hints, turn_seconds, ..blank }
+        let RoomInfo { first_host, election, .. } = info;
+        Self {
+            secret,
+            first_host,
+            election,
+            term,
+            members,
+            onlookers,
+            barred,
+            allows_hints,
+            turn_seconds,
+            ..blank
+        }
     }
 
     /// The part of the room that guests may know. `host` is the host's public key.
@@ -104,6 +157,8 @@ impl Room {
             game: self.game.clone(),
             sizes: self.sizes,
             host,
+            first_host: self.first_host,
+            election: self.election,
             term: self.term,
             members: self.members.clone(),
             onlookers: self.onlookers.clone(),
@@ -124,8 +179,80 @@ impl Room {
             let _ = saves.commit(&self.entry, save_without_match.to_owned());
             saves.keep_spare(&self.entry, SIZE_LIMIT);
         }
-        saves.remove(Self::KEY);
-        saves.remove(Self::SERIES);
+        for key in [Self::KEY, Self::SERIES, DealRecord::HOST_KEY] {
+            saves.remove(key);
+        }
+    }
+
+    /// Deletes the room as [`Self::delete`] does, but keeps what is needed to open it again.
+    pub fn put_away(&self, save_without_match: &str, saves: &mut dyn Saves) {
+        let has_series = self.entry == Self::SERIES && !save_without_match.is_empty();
+        let series = has_series.then(|| save_without_match.to_owned());
+        PastTable { room: self.clone(), series }.store(saves);
+        self.delete(save_without_match, saves);
+    }
+
+    /// Whether nobody has come for a long while, and no deal is waiting for them.
+    pub fn is_idle(&self, date: u64, saves: &mut dyn Saves) -> bool {
+        let record = saves.load::<DealRecord>(DealRecord::HOST_KEY);
+        date.abs_diff(self.used_at) > Self::IDLE_AFTER
+            && record.is_none_or(|record| !record.is_in_play)
+    }
+
+    /// Clears the table, and remembers its campaign if it has one.
+    pub(super) fn leave_game(&mut self) {
+        let entry = std::mem::replace(&mut self.entry, Self::SERIES.to_owned());
+        if entry != Self::SERIES {
+            self.earlier_campaign = Some(entry);
+        }
+        self.dealt = None;
+    }
+
+    /// Stores the room with another `game`, whose save is at `entry`. If that has too few seats, first
+    /// the bots and then the last people to have come give theirs up.
+    pub fn switch_game(
+        mut self,
+        game: &str,
+        entry: &str,
+        sizes: RangeInclusive<u8>,
+        saves: &mut dyn Saves,
+    ) {
+        self.leave_game();
+        (self.game, self.entry, self.sizes) =
+            (game.to_owned(), entry.to_owned(), sizes.into_inner());
+        let (_, seats) = self.sizes;
+        while self.members.len() > seats.into() {
+            let last = |is_chosen: fn(Who) -> bool| {
+                self.members.iter().rposition(|member| is_chosen(member.who))
+            };
+            match (last(|who| matches!(who, Who::Bot(_))), last(|who| who != Who::Host)) {
+                (Some(bot), _) => _ = self.members.remove(bot),
+                (None, Some(guest)) => self.onlookers.insert(0, self.members.remove(guest)),
+                (None, None) => break,
+            }
+        }
+        if let Some(mut record) = saves.load::<DealRecord>(DealRecord::HOST_KEY) {
+            record.clear();
+            record.store(DealRecord::HOST_KEY, saves);
+        }
+        let _ = saves.save(Self::KEY, &self);
+    }
+
+    /// The public keys of the people who get a share of the deal's key: those with a seat in the match,
+    /// or in the next one if none has been dealt. `host` is the host's.
+    pub fn holders(&self, host: Key) -> Vec<Key> {
+        let seats = self.dealt.as_ref().map_or(&self.members, |dealt| &dealt.seats);
+        let key = |member: &Member| match member.who {
+            Who::Host => Some(host),
+            _ => member.key().filter(|&guest| !self.has_given_up_seat(guest)),
+        };
+        seats.iter().filter_map(key).collect()
+    }
+
+    /// Whether the guest has left or been removed, or the host has chosen to play on without them.
+    pub fn has_given_up_seat(&self, guest: Key) -> bool {
+        self.name_of(Who::Guest(guest)).is_none()
+            || self.dealt.as_ref().is_some_and(|dealt| dealt.excused.contains(&guest))
     }
 
     pub fn roster(&self) -> Roster {
@@ -258,7 +385,7 @@ impl Room {
             let member =
                 |name: &String| self.members.iter().find(|member| member.name == *name).cloned();
             let seats = names().map(|name: &String| member(name).unwrap_or_else(|| nobody(name)));
-            self.dealt = Some(DealtSeats { id, seats: seats.collect() });
+            self.dealt = Some(DealtSeats { id, seats: seats.collect(), excused: Vec::new() });
         }
     }
 }

@@ -64,8 +64,14 @@ pub struct RoomInfo {
     pub sizes: (u8, u8),
     /// The host's public key.
     pub host: Key,
-    /// A counter that rises with each deal, each result and each new host. If two devices both act
-    /// as host, the one with the lower term gives way.
+    /// The public key of the first host, which stays in the table's link. `None` until there is another.
+    #[serde(skip_serializing_if = "is_default")]
+    pub first_host: Option<Key>,
+    /// A counter that rises whenever most of the players vote for a host. If two devices both act as
+    /// host, the one with the lower election gives way, or else the one with the lower term.
+    #[serde(skip_serializing_if = "is_default")]
+    pub election: u32,
+    /// A counter that rises with each deal, each result and each new host.
     pub term: u32,
     /// The players of the next match, in seat order.
     pub members: Vec<Member>,
@@ -83,6 +89,10 @@ struct UncheckedRoomInfo {
     game: String,
     sizes: (u8, u8),
     host: Key,
+    #[serde(default)]
+    first_host: Option<Key>,
+    #[serde(default)]
+    election: u32,
     term: u32,
     members: Vec<Member>,
     onlookers: Vec<Member>,
@@ -99,6 +109,8 @@ impl TryFrom<UncheckedRoomInfo> for RoomInfo {
             game: unchecked.game,
             sizes: unchecked.sizes,
             host: unchecked.host,
+            first_host: unchecked.first_host,
+            election: unchecked.election,
             term: unchecked.term,
             members: unchecked.members,
             onlookers: unchecked.onlookers,
@@ -129,6 +141,11 @@ impl RoomInfo {
         self.name_of(Who::Host).unwrap_or_default()
     }
 
+    /// The public keys of everyone at the table, with the host's first.
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        [self.host].into_iter().chain(self.everyone().filter_map(Member::key))
+    }
+
     /// Whether the device with this public key may be the host. Players and shared screens may, and
     /// other onlookers may not.
     pub fn may_host(&self, key: Key) -> bool {
@@ -139,8 +156,9 @@ impl RoomInfo {
 
     /// This table with the device `host` as its host, and the previous host as a guest. `None` if
     /// that device may not host.
-    pub fn with_host(&self, host: Key, term: u32) -> Option<Self> {
-        let mut info = Self { host, term, ..self.clone() };
+    pub fn with_host(&self, host: Key, election: u32, term: u32) -> Option<Self> {
+        let first_host = self.first_host.or(Some(self.host));
+        let mut info = Self { host, first_host, election, term, ..self.clone() };
         for member in info.members.iter_mut().chain(&mut info.onlookers) {
             let key = if member.who == Who::Host { Some(self.host) } else { member.key() };
             member.who = match key {

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ChatMessage, HandoverState, Key, is_default};
+use super::{ChatMessage, DealRecord, HandoverState, Key, is_default};
 use crate::engine::{ValidationError, require};
 use crate::save::{Saves, Stored};
 
@@ -16,18 +16,25 @@ pub struct Visit {
     pub key: Key,
     /// The host's name.
     pub host: String,
-    /// When the guest joined, in milliseconds since 1970. It is 0 if the app should no longer offer
-    /// to return to the table.
+    /// When the guest joined, in milliseconds since 1970. It is 0 once the guest has been turned away,
+    /// or the table has been closed.
     pub joined_at: u64,
     /// The guest's chat messages that the host has not confirmed yet.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unsent: Vec<ChatMessage>,
+    /// The name that the guest has at this table, which gets them a seat again without being asked.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<String>,
+    /// The names of the other people who were there.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub friends: Vec<String>,
 }
 
 impl Visit {
     /// A visit with this guest key, to a table that has not been reached yet.
     pub fn new(key: Key) -> Self {
-        Self { address: String::new(), key, host: String::new(), joined_at: 0, unsent: Vec::new() }
+        let (address, host, unsent, name, friends) = Default::default();
+        Self { address, key, host, joined_at: 0, unsent, name, friends }
     }
 
     /// Stores this as the latest visit.
@@ -39,6 +46,7 @@ impl Visit {
     pub fn delete(&self, saves: &mut dyn Saves) {
         saves.update(Visits::KEY, |visits: &mut Visits| visits.forget(self.key));
         saves.remove(HandoverState::KEY);
+        saves.remove(DealRecord::GUEST_KEY);
     }
 }
 

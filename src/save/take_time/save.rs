@@ -379,6 +379,14 @@ impl GameSave<TakeTime> for TakeTimeSave {
         None
     }
 
+    fn deals(change: &TakeTimeChange) -> bool {
+        use TakeTimeChange::*;
+        matches!(
+            change,
+            Attempt(..) | Practise(..) | PlayWorkshopClock(..) | Daily(_) | Rebirth(..) | Reseat(_)
+        )
+    }
+
     fn loss(overview: &TakeTimeOverview, change: &TakeTimeChange) -> Option<Loss> {
         match change {
             TakeTimeChange::Attempt(clock, _) => overview.tokens_lost_for(clock.id()?),

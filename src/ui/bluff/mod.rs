@@ -14,14 +14,14 @@ use crate::engine::{Playable, parse_cards};
 use crate::games::bluff::{Bluff, RANKS, Variant};
 use crate::games::shedding::{Card, Rank, Shedding, View};
 use crate::platform::sound::Sound;
-use crate::play::{Loopback, StartTable};
+use crate::play::{Hosted, StartTable};
 use card::{card, rank};
 
 static ENTRY: GameDescriptor = GameDescriptor {
     slug: SLUG,
     summary,
     pages: part!(bluff, page),
-    start_hosted_table: part!(bluff / bluff_hosted: StartTable, Loopback::<Shedding<Bluff>>::hosted),
+    start_hosted_table: part!(bluff / bluff_hosted: StartTable, Hosted::<Shedding<Bluff>>::start),
     setup_path: &[],
 };
 

@@ -17,14 +17,14 @@ use crate::engine::{Playable, Seat, parse_cards};
 use crate::games::office::{ITEMS, Office, special};
 use crate::games::shedding::{Card, Rank, Shedding};
 use crate::platform::sound::Sound;
-use crate::play::{Loopback, StartTable};
+use crate::play::{Hosted, StartTable};
 use crate::save::SaveEntry;
 
 static ENTRY: GameDescriptor = GameDescriptor {
     slug: SLUG,
     summary,
     pages: part!(office, page),
-    start_hosted_table: part!(office / office_hosted: StartTable, Loopback::<Shedding<Office>>::hosted),
+    start_hosted_table: part!(office / office_hosted: StartTable, Hosted::<Shedding<Office>>::start),
     setup_path: &[],
 };
 

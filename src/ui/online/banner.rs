@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::connection_problem::{connection_problem, recovery_buttons};
 use super::state::OnlineState;
 use crate::engine::{Lineup, Seat};
-use crate::play::{Event, Gesture, Seats};
+use crate::play::{Event, Gesture, Seats, ShuffleCheck};
 use crate::save::online::Who;
 use crate::ui::widgets::{Button, memo_view, span};
 
@@ -17,8 +17,10 @@ enum BannerKind {
     BotStandsIn(Seat),
     /// The person at this device ran out of time, and a bot made one move for them.
     TimedOut,
-    /// Shown to the host: the table is waiting for someone who is offline.
+    /// The table is waiting for someone who is offline.
     Absent(Seat),
+    /// The match is over, and its cards were not those of the shared shuffle, or could not be checked.
+    Shuffle(ShuffleCheck),
     /// This guest has no seat in the current match. The flag is true if they have one in the next.
     Spectating(bool),
 }
@@ -42,6 +44,10 @@ pub fn banner(online: OnlineState, seats: RwSignal<Seats>, lineup: StoredValue<L
                 }
                 Some(BannerKind::Spectating(false)) => return span("strip", t!("online.onlooker")),
                 Some(BannerKind::TimedOut) => return span("strip", t!("online.timed_out")),
+                Some(BannerKind::Shuffle(ShuffleCheck::Mismatch)) => {
+                    (t!("online.unfair"), ().into_any())
+                }
+                Some(BannerKind::Shuffle(_)) => return span("strip", t!("online.unchecked")),
                 Some(BannerKind::ConnectionProblem(text)) => (text, recovery_buttons(online)),
                 Some(BannerKind::BotStandsIn(seat)) => {
                     (t!("online.stood_in"), stand_in_button(t!("online.take_back"), seat, false))
@@ -70,10 +76,12 @@ fn banner_kind(online: OnlineState, seats: Seats) -> Option<BannerKind> {
         let own = lobby.room.everyone().find(|member| member.who == online.who)?;
         return (!own.is_screen).then(|| BannerKind::Spectating(lobby.room.members.contains(own)));
     }
-    let absent = seats.people_due().and(seats.absent).first().filter(|_| is_host);
+    let absent = seats.people_due().and(seats.absent).first();
+    let doubt = online.shuffle_check.get().filter(|&found| found != ShuffleCheck::Fair);
     let stood_in = seats.here.and(seats.stand_ins).first().filter(|_| !seats.is_over);
-    absent
-        .map(BannerKind::Absent)
+    doubt
+        .map(BannerKind::Shuffle)
+        .or(absent.map(BannerKind::Absent))
         .or(stood_in.map(BannerKind::BotStandsIn))
         .or(seats.has_timed_out.then_some(BannerKind::TimedOut))
 }

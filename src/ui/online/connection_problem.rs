@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::handover;
-use super::state::OnlineState;
+use super::state::{OnlineState, WayOn};
 use crate::play::{Contact, LobbyAction, RelayStatus};
 use crate::save::online::Who;
 use crate::ui::text::list;
@@ -13,27 +13,41 @@ use crate::ui::widgets::{Button, When};
 /// if there is nothing to report. Reactive.
 pub fn connection_problem(online: OnlineState) -> Option<String> {
     let host = || online.host_name.get().unwrap_or_else(|| t!("online.host"));
-    Some(match (online.relay.get(), online.contact.get(), online.unverified_host.get()) {
-        (RelayStatus::Unreachable(names), ..) => t!("online.unreachable", names = list(&names)),
-        (RelayStatus::NoList, ..) => t!("online.no_list"),
-        (_, Contact::Connecting, _) => {
+    if let Some(problem) = relay_problem(online.relay.get()) {
+        return Some(problem);
+    }
+    Some(match (online.contact.get(), online.unverified_host.get()) {
+        (Contact::Connecting, _) => {
             online.is_connecting_slowly.get().then(|| t!("online.connecting"))?
         }
-        (.., Some(announcement)) if announcement.is_closed && online.who != Who::Host => {
+        (_, Some(announcement)) if announcement.is_closed && online.who != Who::Host => {
             t!("online.closed")
         }
-        (.., Some(_)) => t!("online.hearsay"),
-        (_, Contact::HostIsGone, _) if online.could_host.get() => {
+        (_, Some(_)) => t!("online.hearsay"),
+        (Contact::HostIsGone, _) if online.could_host.get() => {
             t!("online.host_is_gone", host = host())
         }
-        (_, Contact::HostIsGone, _) => t!("online.host_is_long_away", host = host()),
-        (_, Contact::HostIsAway, _) => t!("online.waiting_for", host = host()),
-        (_, Contact::InTouch, _) => return None,
+        (Contact::HostIsGone, _) => t!("online.host_is_long_away", host = host()),
+        (Contact::HostIsAway, _) => t!("online.waiting_for", host = host()),
+        (Contact::InTouch, _) => match online.way_on.get() {
+            Some(WayOn::WithBots) => t!("online.players_are_gone"),
+            Some(WayOn::WithNewDeal) => t!("online.players_are_gone_with_key"),
+            None => online.is_waiting.get().then(|| t!("online.waiting_for_players"))?,
+        },
     })
 }
 
-/// Two buttons: one switches to a new host that this device cannot verify, and one takes over from
-/// a host who has gone. Each is shown only while it applies.
+/// A message that says why no relay can be reached, if none can.
+pub fn relay_problem(status: RelayStatus) -> Option<String> {
+    match status {
+        RelayStatus::Unreachable(names) => Some(t!("online.unreachable", names = list(&names))),
+        RelayStatus::NoList => Some(t!("online.no_list")),
+        RelayStatus::Connecting | RelayStatus::Reached => None,
+    }
+}
+
+/// The buttons that switch to a new host that this device cannot verify, take over from a host who has
+/// gone, and carry on without players who have gone. Each is shown only while it applies.
 pub fn recovery_buttons(online: OnlineState) -> AnyView {
     let can_follow = move || {
         online.contact.get() != Contact::Connecting
@@ -44,6 +58,9 @@ pub fn recovery_buttons(online: OnlineState) -> AnyView {
     view! {
         <When test=can_follow>
             <Button label=t!("online.follow") class="primary" on_click=move || online.act(LobbyAction::Follow) />
+        </When>
+        <When test=move || online.way_on.get().is_some()>
+            <Button label=t!("online.without_them") class="primary" test_id="carry-on" on_click=move || online.act(LobbyAction::CarryOn) />
         </When>
         <When test=can_take_over>
             <Button label=t!("online.carry_on") class="primary" test_id="carry-on" on_click=move || handover::take_over(online) />

@@ -72,7 +72,7 @@ fn start(mut app: App, relay: &str, invite: Invite) -> (OnlineTableHandle, Guest
     let relay_guest = RelayGuest::new(relay, invite, &mut app.store, random::seed());
     let who = relay_guest.lobby.who();
     let online = OnlineState::start(app, Box::new(relay_guest), who);
-    let (refusal, unlisted_relay, is_newcomer, game, is_appointed, handover) = Default::default();
+    let (refusal, unlisted_relay, is_newcomer, game, is_next_host, handover) = Default::default();
     let state = GuestState { online, refusal, unlisted_relay, is_newcomer, game };
     let copy = move |relay_guest: &RelayGuest| {
         let (lobby, room) = (&relay_guest.lobby, relay_guest.lobby.room.as_ref());
@@ -86,7 +86,9 @@ fn start(mut app: App, relay: &str, invite: Invite) -> (OnlineTableHandle, Guest
         set_if_changed(unlisted_relay, &relay_guest.unlisted_relay().map(str::to_owned));
         set_if_changed(is_newcomer, &room.is_none());
         set_if_changed(game, &relay_guest.game().map(str::to_owned));
-        set_if_changed(is_appointed, &lobby.is_appointed);
+        set_if_changed(is_next_host, &relay_guest.is_next_host());
+        set_if_changed(online.is_waiting, &relay_guest.is_waiting());
+        set_if_changed(online.shuffle_check, &relay_guest.shuffle_check());
         if room.is_some() {
             set_if_changed(handover, &lobby.handover);
         }
@@ -94,7 +96,7 @@ fn start(mut app: App, relay: &str, invite: Invite) -> (OnlineTableHandle, Guest
     online.driver.listen(Callback::new(move |()| _ = online.driver.read(copy)));
     on_change(move || game.get(), move || app.rebuild());
     watch(move || {
-        if is_appointed.get() {
+        if is_next_host.get() {
             handover::take_over(online);
         }
     });
@@ -108,5 +110,5 @@ fn start(mut app: App, relay: &str, invite: Invite) -> (OnlineTableHandle, Guest
         app.close_sheet();
         online.wake_lock.set_value(None);
     });
-    (widgets::connection(online, None, move || lobby::for_guest(online)), state)
+    (widgets::connection(online, None, move |_| lobby::for_guest(online)), state)
 }

@@ -5,11 +5,12 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
+use super::host::INHERITED_DEAL;
 use super::state::OnlineState;
 use crate::games::AllGames;
 use crate::platform::{device, page};
 use crate::play::CannotHost;
-use crate::play::{LobbyAction, RelayGuest};
+use crate::play::{LobbyAction, OpenedDeal, RelayGuest};
 use crate::save::online::{HandoverState, TakeOverError};
 use crate::ui::app::App;
 use crate::ui::part::{Part, lazy_view};
@@ -20,7 +21,7 @@ use crate::ui::widgets::{Button, Link, paragraph};
 #[derive(Clone, Copy)]
 struct HandoverOps {
     /// Stores the table as this device's own, for the host's page to start from.
-    take_over: fn(App, &RelayGuest) -> Result<(), TakeOverError>,
+    take_over: fn(App, &RelayGuest) -> Result<Option<OpenedDeal>, TakeOverError>,
     /// Whether the table's save is a valid campaign.
     is_campaign: fn(&HandoverState) -> bool,
     /// Saves a copy of the campaign on this device, and returns its key.
@@ -30,7 +31,7 @@ struct HandoverOps {
 }
 
 const HANDOVER_OPS: Part<HandoverOps> = part!(heir: HandoverOps, HandoverOps {
-    take_over: |app, guest| guest.take_over(&mut app.store.write()),
+    take_over: |app, guest| guest.take_over(page::now(), &mut app.store.write()),
     is_campaign: |state| state.validated_entry::<AllGames>().is_some_and(|entry| entry.is_campaign()),
     keep: |app, state| state.adopt(&mut app.store.write()),
     update: |app, state| state.update_own_campaign(&mut app.store.write()),
@@ -43,7 +44,11 @@ pub fn take_over(online: OnlineState) {
         let take =
             |ops: HandoverOps| online.driver.read(|guest: &RelayGuest| (ops.take_over)(app, guest));
         let (why, text) = match HANDOVER_OPS().await.map(take) {
-            Some(Some(Ok(()))) => return page::replace_hash(route::ONLINE),
+            Some(Some(Ok(deal))) => {
+                let href = if deal.is_some() { route::ONLINE_TABLE } else { route::ONLINE };
+                INHERITED_DEAL.set(deal);
+                return page::replace_hash(href);
+            }
             Some(None) => return,
             Some(Some(Err(TakeOverError::NotNow))) => {
                 return online.act(LobbyAction::CannotHost(CannotHost::Failed));

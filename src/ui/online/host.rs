@@ -1,14 +1,16 @@
 //! Starts this device's [`RelayHost`] (the server of an online table), copies its state into
 //! signals, and picks the host's page.
 
+use std::cell::Cell;
+
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::state::{HostState, OnlineState};
-use super::{host_notices, join_page, lobby, widgets};
+use super::state::{HostState, OnlineState, WayOn};
+use super::{host_name, host_notices, join_page, lobby, widgets};
 use crate::platform::storage::TabFlag;
 use crate::platform::{network, page, random};
-use crate::play::{Contact, HostExit, RelayHost, RelayStatus, StartTable};
+use crate::play::{Contact, HostExit, OpenedDeal, RelayHost, RelayStatus, StartTable};
 use crate::save::online::{Room, Who};
 use crate::ui::app::App;
 use crate::ui::connection::OnlineTableHandle;
@@ -22,6 +24,11 @@ pub const IS_HOSTING: TabFlag = TabFlag("tell-time:hosting");
 /// The address under which [`App`] keeps the table that this device hosts.
 const OWN_TABLE_ADDRESS: &str = "";
 
+thread_local! {
+    /// The deal that this page has opened as a guest, on its way to becoming the host.
+    pub static INHERITED_DEAL: Cell<Option<OpenedDeal>> = const { Cell::new(None) };
+}
+
 /// The host's page: the lobby, where players gather, or the match. `None` if this device hosts no
 /// table.
 pub fn page(app: App, rest: &[&str]) -> Option<AnyView> {
@@ -33,6 +40,9 @@ pub fn page(app: App, rest: &[&str]) -> Option<AnyView> {
         let host = app.show_online_table(OWN_TABLE_ADDRESS, || start(app, start_table))?;
         if app.connection()?.has_stopped_hosting.get_untracked() {
             return Some(join_page::moved_to_other_tab_page(app));
+        }
+        if rest.is_empty() && host_name::is_unknown(app) {
+            return Some(host_name::page(host));
         }
         host.online.game_page(game.slug, rest)
     })
@@ -59,17 +69,19 @@ fn hosted_game(app: App) -> Option<&'static GameDescriptor> {
 }
 
 fn start(mut app: App, start_table: StartTable) -> Option<(OnlineTableHandle, HostState)> {
-    let relay_host = RelayHost::start(start_table, &mut app.store, random::seed());
+    let relay_host =
+        RelayHost::start(start_table, INHERITED_DEAL.take(), &mut app.store, random::seed());
     IS_HOSTING.set(relay_host.is_some());
     let relay_host = relay_host?;
     let (room, save_key) =
         (RwSignal::new(relay_host.room().clone()), relay_host.room().entry.clone());
     let online = OnlineState::start(app, Box::new(relay_host), Who::Host);
-    let (address, applicant, declined, exit) = Default::default();
-    let host = HostState { online, room, address, applicant, declined };
+    let (address, code, applicant, declined, exit) = Default::default();
+    let host = HostState { online, room, address, code, applicant, declined };
     app.host_notices.set(Some(Callback::new(move |()| host_notices::host_notices(host))));
     on_cleanup(move || app.host_notices.set(None));
-    let connection = widgets::connection(online, Some(save_key), move || lobby::for_host(host));
+    let connection =
+        widgets::connection(online, Some(save_key), move |options| lobby::for_host(host, options));
     let copy = move |relay_host: &RelayHost| {
         online.copy(relay_host, relay_host.table.lobby_client());
         let (relay, lobby) = (relay_host.relay_status(), relay_host.table.lobby());
@@ -78,9 +90,13 @@ fn start(mut app: App, start_table: StartTable) -> Option<(OnlineTableHandle, Ho
         set_if_changed(online.relay, &relay);
         set_if_changed(
             online.unverified_host,
-            &relay_host.election.unverified(network::uptime_ms()),
+            &relay_host.rivalry.unverified(network::uptime_ms()),
         );
         set_if_changed(room, relay_host.room());
+        set_if_changed(code, &relay_host.code());
+        set_if_changed(online.is_waiting, &relay_host.is_waiting());
+        let way_on = if relay_host.is_locked() { WayOn::WithNewDeal } else { WayOn::WithBots };
+        set_if_changed(online.way_on, &relay_host.may_carry_on().then_some(way_on));
         set_if_changed(applicant, &lobby.applicants.first().cloned());
         set_if_changed(declined, &lobby.declined);
         set_if_changed(exit, &relay_host.exit);

@@ -115,6 +115,7 @@ fn lobby_text(guest: GuestState, LobbyState { room, interruption, .. }: &LobbySt
         Interruption::GivenUp => t!("online.given_up", host = host),
         Interruption::TooFew => t!("online.too_few_left"),
         Interruption::NewHost => t!("online.new_host", host = host),
+        Interruption::DealLost => t!("online.deal_lost"),
     });
     let has_seat = room.members.iter().any(|member| member.who == guest.online.who);
     let seat_text = if has_seat { t!("online.seated") } else { t!("online.onlooker") };
@@ -172,7 +173,10 @@ fn refusal_actions(guest: GuestState) -> AnyView {
             view! { <Button label=t!("update.take") class="primary" on_click=device::update /> }
                 .into_any(),
         ),
-        Some(Refusal::Closed) => Some(campaign_offer(guest.online)),
+        Some(Refusal::Closed) => Some(
+            view! { {retry_button(app, t!("part.retry"))} {campaign_offer(guest.online)} }
+                .into_any(),
+        ),
         _ => None,
     };
     view! { {offer} <Link href=route::HOME label=t!("nav.home") /> }.into_any()

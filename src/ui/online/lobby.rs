@@ -5,28 +5,29 @@ use leptos::prelude::*;
 
 use super::connection_problem::{connection_problem, recovery_buttons};
 use super::handover::campaign_offer;
+use super::host_name;
 use super::invitation::invitation;
 use super::members::members;
 use super::state::{HostState, OnlineState, send_outbox};
-use crate::engine::name::tidy;
-use crate::engine::{LineupError, Player, PlayerKind, Rival};
+use crate::engine::{Player, PlayerKind, Rival};
 use crate::platform::network;
 use crate::play::Interruption;
 use crate::play::LobbyAction;
 use crate::save::online::{Member, Visits, Who};
 use crate::ui::route;
-use crate::ui::table::{add_rival_buttons, another_bot};
-use crate::ui::widgets::{
-    Button, Choice, Switch, TextField, When, confirm, disclosure, memo_view, span,
-};
+use crate::ui::table::{add_rival_buttons, another_bot, games_to_host};
+use crate::ui::widgets::{Button, Choice, Switch, When, confirm, disclosure, memo_view, span};
 
 /// The choices for a turn's time limit. `None` is unlimited.
 const TURN_SECONDS: [Option<u8>; 4] = [None, Some(120), Some(60), Some(30)];
 
-pub fn for_host(host: HostState) -> AnyView {
-    let HostState { online, room, address, .. } = host;
-    let invitation =
-        memo_view(move || address.get(), |address| address.as_deref().map(invitation).into_any());
+/// `game_options` go first among the options.
+pub fn for_host(host: HostState, game_options: ViewFn) -> AnyView {
+    let HostState { online, room, address, code, .. } = host;
+    let invitation = memo_view(
+        move || address.get(),
+        move |address| address.as_deref().map(|address| invitation(address, code)).into_any(),
+    );
     let everyone =
         Signal::derive(move || room.read().everyone().map(Member::player).collect::<Vec<_>>());
     let add = move |bot: Player| {
@@ -41,32 +42,38 @@ pub fn for_host(host: HostState) -> AnyView {
         let count = usize::from(fewest).saturating_sub(room.members.len());
         if count == 0 { String::new() } else { t!("online.too_few", count = count) }
     };
-    let is_new_host = move || {
-        online
-            .lobby
-            .read()
-            .as_ref()
-            .is_some_and(|lobby| lobby.interruption == Some(Interruption::NewHost))
+    let news = move || match online.lobby.read().as_ref()?.interruption? {
+        Interruption::NewHost => Some(t!("online.you_host")),
+        Interruption::DealLost => Some(t!("online.deal_lost")),
+        Interruption::GivenUp | Interruption::TooFew => None,
     };
     let options = move || {
-        view! { {table_options(host)} {notification_switch(online)} {span("caption", t!("online.trust"))} }
+        view! {
+            {game_options.run()}
+            {host_name::field(host)}
+            {table_options(host)}
+            {notification_switch(online)}
+            {span("caption", t!("online.trust"))}
+        }
     };
+    let change_game = move || online.app.open_sheet(t!("online.change_game"), games_to_host);
     let close = move || ask_to_leave(online, t!("online.close"), t!("online.close_cost"));
     view! {
         <div class="panel lobby">
             <p class="standing" role="status">
-                {move || connection_problem(online).or_else(|| is_new_host().then(|| t!("online.you_host")))}
+                {move || connection_problem(online).or_else(news)}
             </p>
             {recovery_buttons(online)}
             {invitation}
-            {host_name_field(host)}
+
             {members(online)}
             <p class="caption" role="status">{shortage}</p>
             <When test=move || room.read().has_free_seat()>
                 <Button label=t!("seats.add_bot") icon="bot" repeats=true on_click=add_bot />
                 {add_rival_buttons(everyone, Callback::new(move |rival: Rival| add(rival.into())))}
             </When>
-            {disclosure(t!("online.options"), options)}
+            {disclosure(t!("start.customise"), options)}
+            <Button label=t!("online.change_game") on_click=change_game />
             <Button label=t!("online.close") class="quiet" on_click=close />
         </div>
     }
@@ -97,32 +104,6 @@ fn ask_to_leave(online: OnlineState, verb: String, cost: String) {
         send_outbox(online.app);
         online.app.navigate(route::HOME);
     });
-}
-
-fn host_name_field(HostState { online, room, .. }: HostState) -> AnyView {
-    let current = move || room.read_untracked().name_of(Who::Host).unwrap_or_default().to_owned();
-    let (typed, problem) = (RwSignal::new(current()), RwSignal::new(String::new()));
-    // Each keystroke renames the host. A refused name brings back the one from before the edit,
-    // since the last that was accepted is only the beginning of what is being typed.
-    let before_edit = StoredValue::new(current());
-    let rename = move |text: String| {
-        let name = tidy(&text);
-        typed.set(text);
-        let error = room.read_untracked().name_error(&name, Some(Who::Host));
-        problem.set(match error {
-            None => String::new(),
-            Some(LineupError::SameName(_)) => t!("online.name_taken", name = name),
-            Some(_) => t!("online.bad_name", limit = Player::NAME_LIMIT),
-        });
-        online.act(LobbyAction::Name(error.map_or(name, |_| before_edit.get_value())));
-    };
-    view! {
-        <div on:focusin=move |_| before_edit.set_value(current())>
-            <TextField label=t!("online.name") value=move || typed.get() on_input=rename />
-        </div>
-        <p class="problem" role="alert">{move || problem.get()}</p>
-    }
-    .into_any()
 }
 
 /// The host's options: whether this device is only a screen for everyone to watch, whether hints

@@ -4,15 +4,15 @@
 use leptos::prelude::*;
 
 use crate::engine::PromptId;
-use crate::online::HostAnnouncement;
 use crate::online::limits::RateLimiter;
+use crate::online::{HostAnnouncement, TableCode};
 use crate::platform::driver::Driver;
 use crate::platform::network::WakeLock;
 use crate::platform::sound::Sound;
 use crate::platform::{network, page, timer};
 use crate::play::{
     Applicant, CannotHost, Contact, Event, LobbyAction, LobbyClient, LobbyState, OutboxSender,
-    Refusal, RelayStatus, StateMachine,
+    Refusal, RelayStatus, ShuffleCheck, StateMachine,
 };
 use crate::save::online::{ChatMessage, Room, Visits, Who};
 use crate::ui::app::App;
@@ -46,6 +46,12 @@ pub struct OnlineState {
     pub unverified_host: RwSignal<Option<HostAnnouncement>>,
     /// This guest is allowed to take over as host, and has the data that it needs for that.
     pub could_host: RwSignal<bool>,
+    /// The deal stands still, because the host cannot reach enough of the players.
+    pub is_waiting: RwSignal<bool>,
+    /// What the host may do, now that those players have been away for a minute.
+    pub way_on: RwSignal<Option<WayOn>>,
+    /// What this guest has found out about the deal of the finished match.
+    pub shuffle_check: RwSignal<Option<ShuffleCheck>>,
     /// The table is waiting for the person at this device, and perhaps for others too.
     pub is_awaited: RwSignal<bool>,
     /// The id of the table's current request for a move, while only the person at this device has
@@ -54,6 +60,13 @@ pub struct OnlineState {
     pub chat: ChatState,
     /// Keeps the screen on for as long as it is `Some`.
     pub wake_lock: StoredValue<Option<WakeLock>, LocalStorage>,
+}
+
+/// How a host can carry on without the players who are away.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WayOn {
+    WithBots,
+    WithNewDeal,
 }
 
 /// The chat's messages, and the state of its input field.
@@ -83,6 +96,8 @@ pub struct HostState {
     /// The part of the invitation link that identifies the table. `None` until a relay has
     /// answered.
     pub address: RwSignal<Option<String>>,
+    /// `None` after too many wrong tries.
+    pub code: RwSignal<Option<TableCode>>,
     /// The first of the newcomers who are waiting to be let in.
     pub applicant: RwSignal<Option<Applicant>>,
     /// The name of a guest who was asked to host, and why they cannot.
@@ -117,6 +132,9 @@ impl OnlineState {
             is_connecting_slowly: RwSignal::default(),
             unverified_host: RwSignal::default(),
             could_host: RwSignal::default(),
+            is_waiting: RwSignal::default(),
+            way_on: RwSignal::default(),
+            shuffle_check: RwSignal::default(),
             is_awaited: RwSignal::default(),
             own_turn: RwSignal::default(),
             chat: ChatState::default(),

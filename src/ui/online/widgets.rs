@@ -9,10 +9,10 @@ use crate::ui::connection::{OnlineTableHandle, OnlineWidget};
 pub fn connection(
     online: OnlineState,
     save_key: Option<String>,
-    lobby: impl Fn() -> AnyView + Send + Sync + 'static,
+    lobby: impl Fn(ViewFn) -> AnyView + Send + Sync + 'static,
 ) -> OnlineTableHandle {
     let draw = move |widget: OnlineWidget| match widget {
-        OnlineWidget::Lobby => lobby(),
+        OnlineWidget::Lobby(options) => lobby(options),
         OnlineWidget::ChatButton => chat::button(online),
         OnlineWidget::Chat => chat::chat(online),
         OnlineWidget::Banner(seats, lineup) => banner::banner(online, seats, lineup),

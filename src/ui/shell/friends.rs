@@ -1,57 +1,46 @@
-//! The page that leads to play with friends: hosting a table, or opening a link that was sent.
+//! The page that leads to play with friends: meeting them again, hosting a table, or joining one by its
+//! code or link.
 
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 
+use crate::online::TableCode;
 use crate::save::link::address::{self, PASTE_LIMIT, PasteError};
 use crate::save::online::Room;
 use crate::ui::app::App;
-use crate::ui::entry::GameDescriptor;
+
 use crate::ui::part::Part;
-use crate::ui::table::resume_list;
+use crate::ui::table::{games_to_host, resume_list};
 use crate::ui::widgets::{Button, Page, heading, paragraph, span};
 use crate::ui::{online, route};
 
 pub static PAGES: Part = part!(friends, |app, _| Some(page(app)));
 
 fn page(app: App) -> AnyView {
-    // A device hosts one table at a time, and that one is among the tables to continue.
-    let can_host = app.load::<Room>(Room::KEY).is_none();
+    let help = match app.load::<Room>(Room::KEY) {
+        Some(_) => t!("friends.switch_help"),
+        None => t!("friends.host_help"),
+    };
     view! {
         <Page title=t!("friends.title") back=route::HOME>
-            {resume_list(t!("home.continue"), online::resumable_tables(app))}
-            {can_host.then(host_panel)}
+            {resume_list(t!("friends.again"), online::tables_with_friends(app))}
             {paste_panel(app)}
+            <div class="panel">{heading(t!("friends.host"))} {paragraph(help)} {games_to_host()}</div>
         </Page>
     }
     .into_any()
 }
 
-fn host_panel() -> AnyView {
-    let choice = |game: &GameDescriptor| {
-        view! {
-            <a class="button pick" data-world=game.slug href=route::host(game.slug)>
-                <img src=format!("art/cover-{}.svg", game.slug) alt="" width="200" height="200" />
-                {span("label", (game.summary)().name)}
-            </a>
-        }
-    };
-    view! {
-        <div class="panel">
-            {heading(t!("friends.host"))}
-            {paragraph(t!("friends.host_help"))}
-            <div class="picks">{GameDescriptor::all().map(choice).collect_view()}</div>
-        </div>
-    }
-    .into_any()
-}
-
-/// The box for a link. An installed app on iOS cannot be opened by tapping one.
+/// The box for a code or a link. An installed app on iOS cannot be opened by tapping one.
 fn paste_panel(app: App) -> AnyView {
     let (pasted, problem) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
     let open = move || match address::find_in(&pasted.read()) {
         Ok(address) => app.navigate(&address),
-        Err(PasteError::NoLink) => problem.set(t!("friends.no_link")),
+        Err(PasteError::NoLink) => match TableCode::parse(&pasted.read()) {
+            Ok(code) => app.navigate(&route::join(&code.to_string().replace(' ', "-"))),
+            Err(Some(count)) => problem.set(t!("friends.code_length", count = count)),
+            Err(None) => problem.set(t!("friends.no_link")),
+        },
         Err(PasteError::SeveralLinks) => problem.set(t!("friends.several_links")),
         Err(PasteError::TooLong) => problem.set(t!("friends.too_long", limit = PASTE_LIMIT / 1000)),
     };
@@ -68,7 +57,7 @@ fn paste_panel(app: App) -> AnyView {
             {heading(t!("friends.join"))}
             <label class="field">
                 {span("caption", t!("friends.paste"))}
-                <input type="text" inputmode="url" autocomplete="off" spellcheck="false" on:input=edit />
+                <input type="text"  autocomplete="off" spellcheck="false" on:input=edit />
             </label>
             <p class="problem" role="alert">{move || problem.get()}</p>
             <Button label=t!("friends.open") test_id="open-link" on_click=open />

@@ -63,7 +63,10 @@ pub use game_ui::{CardPicture, GameUi};
 pub use hand::{CardStack, HandStacks};
 pub use header_tools::{TableTools, rules_button};
 pub use hints::{labelled_replay_button, notes_with_hints, replay_button};
-pub use host_button::{host_online_button, host_online_now, reset_online_series};
+pub use host_button::{
+    campaign_of_online_table, games_to_host, host_online_button, host_online_now,
+    reset_online_series,
+};
 pub use lineup::{
     LineupEditor, add_rival_buttons, another_bot, bot_level_picker, change_seats, checked_lineup,
     default_lineup, lineup_summary, people_lineup,

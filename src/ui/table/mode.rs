@@ -98,8 +98,12 @@ impl TableMode {
 
     /// The panel that shows who plays: `local`, or the online lobby.
     pub fn seats_panel(self, local: impl FnOnce() -> AnyView) -> AnyView {
-        self.connection
-            .map_or_else(local, |connection| connection.draw_widget.run(OnlineWidget::Lobby))
+        self.lobby(ViewFn::default()).unwrap_or_else(local)
+    }
+
+    /// The online lobby, with these `options` of the game's among its own. `None` at a local table.
+    pub(super) fn lobby(self, options: ViewFn) -> Option<AnyView> {
+        self.connection.map(|connection| connection.draw_widget.run(OnlineWidget::Lobby(options)))
     }
 
     /// A button for the page's header: `local`, or the online chat's.

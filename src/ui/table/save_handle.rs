@@ -1,7 +1,7 @@
 //! A page's access to a saved run of matches: a series, or a Take Time campaign. A server (on this
 //! device or on an online host's) runs the save, and the page talks to it through a client.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use leptos::prelude::*;
 
@@ -28,7 +28,11 @@ pub struct SaveHandle<G: TableGame> {
     /// `None` while the page makes a change of its own, so that the change does not rebuild the
     /// page.
     generation: StoredValue<Option<u32>>,
+    /// What to do once the change that this page has asked for is made. Online, that takes a moment.
+    after_change: StoredValue<Option<AfterChange>>,
 }
+
+type AfterChange = Arc<dyn Fn() + Send + Sync>;
 
 impl<G: TableGame> Clone for SaveHandle<G> {
     fn clone(&self) -> Self {
@@ -112,7 +116,14 @@ impl<G: TableGame> SaveHandle<G> {
     fn subscribe(mode: TableMode, driver: Driver) -> Option<Self> {
         let current = move || driver.read(|client: &Client<G>| client.generation);
         let generation = StoredValue::new(current());
+        let after_change = StoredValue::new(None::<AfterChange>);
         driver.listen(Callback::new(move |()| {
+            let is_made = || driver.read(|client: &Client<G>| client.is_changing) == Some(false);
+            let then = after_change.write_value().take_if(|_| is_made());
+            if let Some(then) = then {
+                generation.set_value(current());
+                then();
+            }
             if generation
                 .get_value()
                 .zip(current())
@@ -128,24 +139,32 @@ impl<G: TableGame> SaveHandle<G> {
                 client.overview.as_ref().map(|now| set_if_changed(overview, now))
             });
         }));
-        Some(Self { mode, overview, driver, generation })
+        Some(Self { mode, overview, driver, generation, after_change })
     }
 
     /// Makes `change` and, if that succeeds, calls `then`, which should show the result. If the
     /// change would destroy progress, the player is asked first.
     pub fn change(self, change: Change<G>, then: impl Fn() + Send + Sync + 'static) {
         let loss = G::Save::loss(&self.overview.read_untracked(), &change);
-        let change = Mutex::new(Some(change));
+        let (change, then): (_, AfterChange) = (Mutex::new(Some(change)), Arc::new(then));
         confirm_loss(self.mode.app, loss, move || {
             let change = change.lock().ok().and_then(|mut change| change.take());
-            if change.is_some_and(|change| self.change_without_asking(change)) {
+            // A second tap while the table is shuffling must not deal again.
+            let Some(change) = change.filter(|_| !self.is_changing()) else { return };
+            if self.change_without_asking(change) {
                 then();
+            } else if self.is_changing() {
+                self.after_change.set_value(Some(then.clone()));
             }
         });
     }
 
-    /// Makes `change` without asking. Returns false if another tab had saved first, in which case
-    /// the page is rebuilt from that tab's save.
+    fn is_changing(self) -> bool {
+        self.driver.read(|client: &Client<G>| client.is_changing) == Some(true)
+    }
+
+    /// Makes `change` without asking. Returns false if an online table has yet to make it, or if another
+    /// tab had saved first. In that case the page is rebuilt from that tab's save.
     pub fn change_without_asking(self, change: Change<G>) -> bool {
         let overtaken = || self.driver.read(|client: &Client<G>| client.times_overtaken);
         let before = overtaken();
@@ -155,7 +174,7 @@ impl<G: TableGame> SaveHandle<G> {
         if overtaken() != before {
             self.mode.app.rebuild();
         }
-        overtaken() == before
+        overtaken() == before && !self.is_changing()
     }
 }
 

@@ -256,13 +256,19 @@ fn draw_lobby(
         }
         round => round.map(|round| (t!("series.resume_match", round = round), form.deal)),
     };
-    let (buttons, customise) = (form.buttons(onward), form.customise());
+    let (fields, start) = (form.options.clone(), form.start);
+    let (label, on_click) = onward.clone().unwrap_or_else(|| (t!("series.start"), start));
+    let is_new_game = onward.is_none();
+    let disabled = move || is_new_game && draft.standings().is_none();
+    let options = move || {
+        let start_over = || view! { <Button label=t!("series.start_over") test_id="start-over" on_click=start /> };
+        view! { {fields.run()} {onward.is_some().then(start_over)} }
+    };
     let tools = view! { {mode.header_tool(|| ().into_any())} {rules_button(app, rules.into())} };
     view! {
         <Page title=(game.summary)().name subtitle=t!("online.table") back=route::HOME tools=tools.into_any()>
-            {buttons}
-            {mode.seats_panel(|| ().into_any())}
-            {customise}
+            <Button label class="primary large" test_id="start" disabled on_click />
+            {mode.lobby(options.into())}
         </Page>
     }
     .into_any()

@@ -42,7 +42,7 @@ use super::table::{SaveHandle, open_tutorial, replay_page, sent};
 use super::widgets::renewed;
 use crate::engine::Playable;
 use crate::games::take_time::TakeTime;
-use crate::play::{Loopback, StartTable};
+use crate::play::{Hosted, StartTable};
 use crate::save::take_time::TakeTimeSave;
 use crate::save::{SaveEntry, read};
 use save_handle::TakeTimeSaveHandle;
@@ -51,7 +51,7 @@ static ENTRY: GameDescriptor = GameDescriptor {
     slug: TakeTime::SLUG,
     summary,
     pages: part!(take_time, page),
-    start_hosted_table: part!(take_time / take_time_hosted: StartTable, Loopback::<TakeTime>::hosted),
+    start_hosted_table: part!(take_time / take_time_hosted: StartTable, Hosted::<TakeTime>::start),
     // The path names a campaign by its number, and no campaign has the number 0.
     setup_path: &["0"],
 };

@@ -10,12 +10,13 @@ use super::save_handle::{TakeTimeSaveHandle, last_lineup, remember_lineup};
 use crate::engine::{Level, Lineup, Playable};
 use crate::games::take_time::{PLAYERS, TakeTime};
 use crate::save::take_time::TakeTimeChange;
+use crate::save::take_time::TakeTimeSave;
 use crate::ui::app::App;
 use crate::ui::entry::GameDescriptor;
 use crate::ui::install::campaign_advice;
 use crate::ui::table::{
-    LineupEditor, StartPage, checked_lineup, default_lineup, host_online_button, host_online_now,
-    people_lineup, resume_list, sent, together_page,
+    LineupEditor, StartPage, campaign_of_online_table, checked_lineup, default_lineup,
+    host_online_button, host_online_now, people_lineup, resume_list, sent, together_page,
 };
 use crate::ui::text::translated_lineup;
 use crate::ui::widgets::{Button, Link, on_change, span};
@@ -95,12 +96,18 @@ fn keep_players(app: App, lineup: Option<Lineup>, campaign: Option<u32>) -> Opti
     Some(())
 }
 
-/// Starts a new campaign for an online table, and gives the key of its save.
+/// Gives the key of the campaign for an online table: the one that this device's table has played, or
+/// else a new one.
 fn online_campaign(app: App) -> Callback<(), Option<String>> {
-    Callback::new(move |()| new_campaign(app, last_lineup(app), None)?.clear_for_online())
+    Callback::new(move |()| {
+        let played = campaign_of_online_table(app).filter(|key| {
+            app.load::<TakeTimeSave>(key).is_some_and(|save| save.in_play().is_none())
+        });
+        played.or_else(|| new_campaign(app, last_lineup(app), None)?.clear_for_online())
+    })
 }
 
-/// Opens an online table with a new campaign.
+/// Opens an online table with a campaign.
 pub fn host(app: App) -> AnyView {
     host_online_now(app, TakeTime::SLUG, PLAYERS, online_campaign(app))
 }

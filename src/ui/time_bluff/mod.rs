@@ -24,14 +24,14 @@ use super::table::{
 use super::widgets::{Choice, Switch};
 use crate::engine::Playable;
 use crate::games::time_bluff::{Options, TimeBluff};
-use crate::play::{Loopback, StartTable};
+use crate::play::{Hosted, StartTable};
 use rules::rules;
 
 static ENTRY: GameDescriptor = GameDescriptor {
     slug: SLUG,
     summary,
     pages: part!(time_bluff, page),
-    start_hosted_table: part!(time_bluff / time_bluff_hosted: StartTable, Loopback::<TimeBluff>::hosted),
+    start_hosted_table: part!(time_bluff / time_bluff_hosted: StartTable, Hosted::<TimeBluff>::start),
     setup_path: &[],
 };
 

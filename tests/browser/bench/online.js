@@ -1,5 +1,6 @@
 // Twelve people play Office through a relay that takes 10 packets a second from each.
 import { join, openTable, startRelay } from "../support/relay.js";
+import { heldCards } from "../support/table.js";
 import { percentile } from "./rig.js";
 import { startThrottle } from "./throttle.js";
 
@@ -54,6 +55,32 @@ function delays(logs) {
   return logs.flatMap((log) => log.taps.map(delay)).filter(Number.isFinite);
 }
 
+/** From the host's page closing until the three other players can all answer the same claim again. */
+async function failover(rig) {
+  const pages = [];
+  try {
+    while (pages.length < 4) pages.push(await (await rig.profile("instant")).newPage());
+    const [host, ...guests] = pages;
+    const link = await openTable(host, "office");
+    for (const [index, page] of guests.entries()) await join(page, link, `P${index + 2}`);
+    await host.getByRole("button", { name: "Customise" }).click();
+    await host.getByRole("button", { name: /^Ann$/ }).click();
+    await host.getByTestId("start").click();
+    await heldCards(host).first().click();
+    await host.getByTestId("confirm").click();
+    const allAre = (state) =>
+      Promise.all(guests.map((page) => page.getByRole("button", { name: "Bluff!" }).waitFor({ state, timeout: 60_000 })));
+    await allAre("visible");
+    const closedAt = Date.now();
+    await host.close();
+    await allAre("hidden");
+    await allAre("visible");
+    return (Date.now() - closedAt) / 1000;
+  } finally {
+    await Promise.all(pages.map((page) => page.context().close()));
+  }
+}
+
 export async function online(rig, report) {
   const relay = await startRelay();
   const throttle = await startThrottle(relay.url, 10);
@@ -61,6 +88,7 @@ export async function online(rig, report) {
   const names = Array.from({ length: PEOPLE }, (_, seat) => `P${seat + 1}`);
   const pages = [];
   try {
+    report("From the host's page closing until three people play on", await failover(rig), "s", 30);
     // Twelve pages share two cores, so none of them animates.
     while (pages.length < PEOPLE) pages.push(await (await rig.profile("instant")).newPage());
     await Promise.all(pages.map((page) => page.emulateMedia({ reducedMotion: "reduce" })));

@@ -54,6 +54,5 @@ export async function say(page, text) {
 
 /** Opens all that a host's lobby keeps out of the way. */
 export async function openOptions(page) {
-  await button(page, "Table options").click();
-  if (await button(page, "Customise").count()) await button(page, "Customise").click();
+  await button(page, "Customise").click();
 }

@@ -40,9 +40,14 @@ export async function startRelay() {
 export async function openTable(page, game, name = "Ann") {
   await page.goto(`#/${game}`);
   await page.getByTestId("open-table").click();
-  const link = await page.getByTestId("link").inputValue();
+  return nameHost(page, name);
+}
+
+/** Answers the question before a host's first lobby, and gives the table's link. */
+export async function nameHost(page, name = "Ann") {
   await page.getByLabel("Your name").fill(name);
-  return link;
+  await page.getByTestId("name-host").click();
+  return page.getByTestId("link").inputValue();
 }
 
 /** Waits for the test id `next`. */

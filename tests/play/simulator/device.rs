@@ -4,7 +4,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 use tell_time::bots::job::{Job, JobDispatch};
-use tell_time::engine::{Chance, Lineup, Seat, Seed, Teamwork};
+use tell_time::engine::{Chance, Lineup, Seat, Seed, Teamwork, Viewer};
 use tell_time::online::Invite;
 use tell_time::play::*;
 use tell_time::save::online::{Room, TakeOverError};
@@ -13,7 +13,7 @@ use tell_time::save::statistics::Statistics;
 use tell_time::save::{Match, Overview, Speed, Store, json, read};
 
 use super::person::PersonInput;
-use super::referee::InspectedViews;
+use super::referee::{FollowedMatch, InspectedViews};
 use super::{DeviceRole, Games, people_and_bots, person, save_key};
 use crate::support::browser::{FakeStorage, SharedFakeStorage};
 
@@ -52,7 +52,12 @@ pub struct Device<G: TableGame> {
     /// How often the player has been told that a move was dropped because another tab had moved on.
     pub overtaken_count: u32,
     pub(super) inspected: InspectedViews<G>,
+    pub(super) followed: FollowedMatch<G>,
+    /// Every view that this device's screen has been given, through all reloads, with its match's id.
+    pub views_shown: Vec<(u32, Viewer, G::View)>,
     game_loop: Option<GameLoop>,
+    /// The deal that the page has opened as a guest, until it starts to host.
+    inherited: Option<OpenedDeal>,
     /// Events that are on their way to the game loop, each with the time at which it is due.
     inbox: Vec<(Millis, Event)>,
     /// When the person next looks at the screen, or `None` if autoplay is off.
@@ -87,7 +92,10 @@ impl<G: TableGame> Device<G> {
             archive: Vec::new(),
             overtaken_count: 0,
             inspected: InspectedViews::default(),
+            followed: FollowedMatch::default(),
+            views_shown: Vec::new(),
             game_loop: None,
+            inherited: None,
             inbox: Vec::new(),
             next_look_at: None,
             chance: Chance::new(seed),
@@ -98,7 +106,7 @@ impl<G: TableGame> Device<G> {
     /// save if the disk has none.
     pub fn open(&mut self, new_save: fn(Lineup) -> G::Save) {
         self.store = Store::for_games(SharedFakeStorage(self.browser.clone()));
-        (self.inbox, self.inspected) = Default::default();
+        (self.inbox, self.inspected, self.followed) = Default::default();
         let (store, seed) = (&mut self.store, self.chance.seed());
         let key = store.load::<Room>(Room::KEY).map_or_else(save_key::<G>, |room| room.entry);
         let save = store.load(&key);
@@ -108,10 +116,11 @@ impl<G: TableGame> Device<G> {
                     ServerState::<G> { save: save.or_else(|| Some(new_save(lineup))), lobby: None };
                 Box::new(Loopback::new(TableServer::new(state, &key, store)))
             }
-            DeviceRole::Host => {
-                Box::new(RelayHost::start(Loopback::<G>::hosted, store, seed).unwrap())
-            }
+            DeviceRole::Host => Box::new(
+                RelayHost::start(Hosted::<G>::start, self.inherited.take(), store, seed).unwrap(),
+            ),
             DeviceRole::Guest(invite) => Box::new(RelayGuest::new(RELAY, invite, store, seed)),
+            DeviceRole::TypingCode(code) => Box::new(CodeLookup::new(code, seed)),
             DeviceRole::Gone => match OutboxSender::start(store) {
                 Some(outbox_sender) => Box::new(outbox_sender),
                 None => return self.game_loop = None,
@@ -123,11 +132,11 @@ impl<G: TableGame> Device<G> {
         }
     }
 
-    /// The role that the page would now switch to, if it has been handed the table or replaced as
+    /// The role that the page would now switch to, if it has been elected, handed the table or replaced as
     /// its host.
-    pub fn next_role(&mut self) -> Option<DeviceRole> {
-        if self.find::<RelayGuest>().is_some_and(|guest| guest.lobby.is_appointed) {
-            return self.take_over().ok().map(|()| DeviceRole::Host);
+    pub fn next_role(&mut self, now: Millis) -> Option<DeviceRole> {
+        if self.find::<RelayGuest>().is_some_and(RelayGuest::is_next_host) {
+            return self.take_over(now).ok().map(|()| DeviceRole::Host);
         }
         let Some(HostExit::Replaced(address)) = &self.find::<RelayHost>()?.exit else {
             return None;
@@ -137,8 +146,10 @@ impl<G: TableGame> Device<G> {
     }
 
     /// Has this guest store the table as its own, so that its page can host it.
-    pub fn take_over(&mut self) -> Result<(), TakeOverError> {
-        self.game_loop.as_ref().unwrap().find::<RelayGuest>().unwrap().take_over(&mut self.store)
+    pub fn take_over(&mut self, now: Millis) -> Result<(), TakeOverError> {
+        let guest = self.game_loop.as_ref().unwrap().find::<RelayGuest>().unwrap();
+        self.inherited = guest.take_over(now, &mut self.store)?;
+        Ok(())
     }
 
     /// Starts a new game loop round `machine`, in place of any other.
@@ -267,8 +278,9 @@ impl<G: TableGame> Device<G> {
 
     /// The table's server, if this device runs it.
     pub fn server(&self) -> Option<&TableServer<G>> {
-        let hosted = || (&*self.find::<RelayHost>()?.table as &dyn Any).downcast_ref();
-        self.find::<Loopback<G>>().or_else(hosted).map(|table| &table.server)
+        let hosted = || (&*self.find::<RelayHost>()?.table as &dyn Any).downcast_ref::<Hosted<G>>();
+        let local = self.find::<Loopback<G>>().map(|table| &table.server);
+        local.or_else(|| hosted().map(|table| &table.server))
     }
 
     /// The server's match, with its hidden cards.

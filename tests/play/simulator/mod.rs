@@ -10,15 +10,14 @@ mod scenarios;
 
 use tell_time::engine::{Chance, Level, Lineup, Player, PlayerKind, Seat};
 use tell_time::games::AllGames;
-use tell_time::online::Invite;
+use tell_time::online::{Invite, TableCode};
 use tell_time::play::*;
 use tell_time::save::online::Room;
 use tell_time::save::{Change, Match};
 
 use crate::play::coins::Coins;
 pub use device::Device;
-use referee::Referee;
-pub use referee::views;
+pub use referee::{Referee, views};
 pub use relay::FakeRelay;
 use relay::SocketId;
 pub use scenarios::*;
@@ -51,6 +50,8 @@ pub enum DeviceRole {
     Local(Lineup),
     Host,
     Guest(Invite),
+    /// The device is looking for the table with this code.
+    TypingCode(TableCode),
     /// The device has left its table, or closed it.
     Gone,
 }
@@ -154,8 +155,15 @@ impl<G: TableGame> Simulator<G> {
         self.change((self.scenario.deal)(seed, self.relay_host().room().lineup()));
     }
 
-    /// Has the host's screen ask for a change to the save, such as a new deal.
+    /// Has the host's screen ask for a change to the save, such as a new deal. Online, this runs until the
+    /// screen has the answer.
     pub fn change(&mut self, change: Change<G>) {
+        self.ask_for(change);
+        self.run_until(|sim| !sim.devices[sim.host].find::<Client<G>>().unwrap().is_changing);
+    }
+
+    /// Has the host's screen ask for a change. No time passes.
+    pub fn ask_for(&mut self, change: Change<G>) {
         self.devices[self.host].command(HostCommand::Change(change));
         self.send(self.host, Event::Input);
     }
@@ -202,9 +210,9 @@ impl<G: TableGame> Simulator<G> {
                 other => device.carry_out(other, self.now),
             }
         }
-        self.referee.follow(device.current_match());
+        self.referee.follow(device);
         self.referee.inspect(device);
-        if let Some(role) = device.next_role() {
+        if let Some(role) = device.next_role(self.now) {
             self.switch_role(index, role);
         }
     }

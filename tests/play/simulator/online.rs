@@ -1,7 +1,7 @@
 //! The simulator's methods for online tables: the lobby, chat, sleeping phones and changes of host.
 
 use tell_time::play::*;
-use tell_time::save::online::Key;
+use tell_time::save::online::{Key, TakeOverError, Who};
 
 use super::{DeviceRole, Simulator};
 
@@ -45,8 +45,38 @@ impl<G: TableGame> Simulator<G> {
     /// Waits until this guest considers the host to be gone, and then makes it the host.
     pub fn replace_lost_host(&mut self, index: usize) {
         self.run_until(|sim| sim.contact(index) == Contact::HostIsGone);
-        self.devices[index].take_over().unwrap();
+        self.take_over(index).unwrap();
         self.switch_role(index, DeviceRole::Host);
+    }
+
+    /// Has this guest store the table as its own, so that its page can host it.
+    pub fn take_over(&mut self, index: usize) -> Result<(), TakeOverError> {
+        self.devices[index].take_over(self.now)
+    }
+
+    /// Runs until there is one host and all the other devices that are awake are its guests. Returns how
+    /// long that took.
+    #[track_caller]
+    pub fn run_until_one_host(&mut self) -> Millis {
+        let awake = |sim: &Self| {
+            (0..sim.devices.len())
+                .filter(|&index| !sim.devices[index].is_asleep)
+                .collect::<Vec<_>>()
+        };
+        let only_host = |sim: &Self| {
+            let hosts: Vec<_> =
+                sim.hosts().into_iter().filter(|index| awake(sim).contains(index)).collect();
+            if let [host] = hosts[..] { Some(host) } else { None }
+        };
+        let time = self.time_until(|sim| {
+            let Some(host) = only_host(sim) else { return false };
+            let name = sim.devices[host].find::<RelayHost>().unwrap().room().name_of(Who::Host);
+            awake(sim)
+                .into_iter()
+                .all(|index| index == host || sim.host_name_seen_by(index) == name)
+        });
+        self.host = only_host(self).unwrap();
+        time
     }
 
     /// Runs until `is_done`, and returns the simulated time that this took.

@@ -10,13 +10,23 @@ use super::{Device, DeviceRole};
 /// Repeats the server's moves on a table of its own, to learn every view that each seat has had.
 /// Any view that a screen or a bot holds has to be one of those.
 pub struct Referee<G: TableGame> {
-    /// The id of the match that is being followed, and the prompt at which its move log starts.
-    followed_log: (u32, PromptId),
+    /// Each view that a seat, or the public, has had.
+    views: Vec<(Viewer, G::View)>,
+}
+
+/// How far the referee has followed the match of one device's server.
+pub struct FollowedMatch<G: TableGame> {
+    /// The match's id, and the prompt at which its move log starts.
+    log: (u32, PromptId),
     /// How many of that log's moves have been made on `table`.
     moves_made: usize,
     table: Option<Table<G>>,
-    /// Each view that a seat, or the public, has had.
-    views: Vec<(Viewer, G::View)>,
+}
+
+impl<G: TableGame> Default for FollowedMatch<G> {
+    fn default() -> Self {
+        Self { log: (0, PromptId(0)), moves_made: 0, table: None }
+    }
 }
 
 /// The views that a client held when it was last checked. The check is skipped until they change.
@@ -32,7 +42,7 @@ impl<G: TableGame> Default for InspectedViews<G> {
 
 impl<G: TableGame> Default for Referee<G> {
     fn default() -> Self {
-        Self { followed_log: (0, PromptId(0)), moves_made: 0, table: None, views: Vec::new() }
+        Self { views: Vec::new() }
     }
 }
 
@@ -45,34 +55,48 @@ struct Job<G: TableGame> {
 
 impl<G: TableGame> Referee<G> {
     /// Catches up with the server's match, if the device has one.
-    pub fn follow(&mut self, current_match: Option<&Match<G>>) {
-        let Some(current_match) = current_match else { return };
-        let opening = current_match
-            .move_log
-            .as_ref()
-            .map_or(&current_match.table, |move_log| &move_log.opening);
-        let moves = current_match.move_log.as_ref().map(|move_log| move_log.moves());
-        let length = moves.as_ref().map_or(0, |moves| moves.size_hint().0);
-        let log = (current_match.id, opening.prompt());
-        // The log gets shorter after a reload with the storage full, which loses moves.
-        if log != self.followed_log || length < self.moves_made {
-            (self.followed_log, self.moves_made) = (log, 0);
-            self.table = Some(opening.clone());
-            self.remember_views();
+    pub fn follow(&mut self, device: &mut Device<G>) {
+        let mut followed = std::mem::take(&mut device.followed);
+        if let Some(current_match) = device.current_match() {
+            self.follow_match(current_match, &mut followed);
         }
-        for (seat, action) in
-            moves.map(|moves| moves.skip(self.moves_made)).into_iter().flatten().flatten()
-        {
-            self.table.as_mut().unwrap().answer(seat, action.clone()).unwrap();
-            self.moves_made += 1;
-            self.remember_views();
+        device.followed = followed;
+    }
+
+    fn follow_match(&mut self, current_match: &Match<G>, followed: &mut FollowedMatch<G>) {
+        let move_log = current_match.move_log.as_ref();
+        let opening = move_log.map_or(&current_match.table, |move_log| &move_log.opening);
+        let length = move_log.map_or(0, |move_log| move_log.moves().size_hint().0);
+        let log = (current_match.id, opening.prompt());
+        if log != followed.log || length < followed.moves_made {
+            *followed = FollowedMatch { log, moves_made: 0, table: Some(opening.clone()) };
+            self.remember_views(opening);
+        }
+        let moves = move_log.map(|move_log| move_log.moves().skip(followed.moves_made));
+        for (seat, action) in moves.into_iter().flatten().flatten() {
+            let table = followed.table.as_mut().unwrap();
+            table.answer(seat, action.clone()).unwrap();
+            followed.moves_made += 1;
+            self.remember_views(table);
         }
     }
 
-    fn remember_views(&mut self) {
-        let table = self.table.as_ref().unwrap();
+    fn remember_views(&mut self, table: &Table<G>) {
         let viewers = Seat::all(table.players()).map(Viewer::Seat).chain([Viewer::Public]);
         self.views.extend(viewers.map(|viewer| (viewer, table.view(viewer))));
+    }
+
+    /// Asserts that all that the `devices` have been shown of this match is part of how it really went.
+    #[track_caller]
+    pub fn assert_nothing_undone(current_match: &Match<G>, devices: &[Device<G>]) {
+        let mut referee = Self::default();
+        referee.follow_match(current_match, &mut FollowedMatch::default());
+        for (index, device) in devices.iter().enumerate() {
+            for (deal, viewer, view) in &device.views_shown {
+                let is_kept = *deal == current_match.id && referee.was_real_view(*viewer, view);
+                assert!(is_kept, "device {index} was shown a move that has been undone");
+            }
+        }
     }
 
     /// Whether `viewer` has had exactly this view at some point.
@@ -107,8 +131,11 @@ impl<G: TableGame> Referee<G> {
         for other in SeatSet::all(client.lineup.players()).minus(seats.here).iter() {
             assert_eq!(client.history(Viewer::Seat(other)).count(), public);
         }
-        device.inspected.views =
-            views(client).map(|(viewer, view)| (viewer, view.clone())).collect();
+        let held: Vec<_> = views(client).map(|(viewer, view)| (viewer, view.clone())).collect();
+        let (deal, is_new) = (client.deal, |view: &&_| !device.inspected.views.contains(view));
+        let new = held.iter().filter(is_new).map(|(viewer, view)| (deal, *viewer, view.clone()));
+        device.views_shown.extend(new);
+        device.inspected.views = held;
     }
 
     /// Asserts that each of the client's seats has the table's view, and its latest events in

@@ -1,5 +1,7 @@
-//! Settles who hosts a table, after a handover or when a guest has carried on without its host. Hosts
-//! publish announcements. When two hear each other, the lower in rank steps down, and guests follow.
+//! Settles which of two hosts keeps a table. Hosts publish announcements. When two hear each other, the
+//! lower in rank steps down, and guests follow.
+
+use super::replicator::{DEFENCE_TIME, Replicator};
 
 use crate::online::limits::RELAYS;
 use crate::online::{Authenticator, HostAnnouncement, Invite, Publication};
@@ -36,20 +38,21 @@ impl Candidate {
     /// Whether this is another host than that of `room`, and has a better right to the table.
     pub fn outranks(self, room: &RoomInfo) -> bool {
         let is_eligible = |host: Key| host != room.host && !room.barred.contains(&host);
-        is_eligible(self.announcement.host) && self.announcement.outranks(room.term, room.host)
+        is_eligible(self.announcement.host)
+            && self.announcement.outranks(room.election, room.term, room.host)
     }
 
     /// Whether a guest who has heard this candidate should ignore the `other`.
     pub fn beats(self, other: Self) -> bool {
-        let HostAnnouncement { host, term, .. } = other.announcement;
-        self.is_verified && (!other.is_verified || self.announcement.outranks(term, host))
+        let HostAnnouncement { host, election, term, .. } = other.announcement;
+        self.is_verified && (!other.is_verified || self.announcement.outranks(election, term, host))
     }
 }
 
-/// A host's part in the election.
-pub struct HostElection {
-    /// The rival that this host has to step down for.
-    pub winner: Option<HostAnnouncement>,
+/// What a host knows of its rivals, and tells them.
+pub struct Rivalry {
+    /// The rival that this host has to step down for, and from when. Until then it may win an election.
+    winner: Option<(HostAnnouncement, Millis)>,
     pub(super) macs: Authenticator,
     invite: Invite,
     /// A higher rival whom this host has never met, and so may be an impostor, with when it was heard.
@@ -59,31 +62,51 @@ pub struct HostElection {
     announce_at: [Millis; RELAYS],
 }
 
-impl HostElection {
+impl Rivalry {
     pub(super) fn new(invite: Invite, private_key: Key) -> Self {
         let (winner, unverified, is_contested, announce_at) = Default::default();
         let macs = Authenticator::new(private_key);
         Self { winner, macs, invite, unverified, is_contested, announce_at }
     }
 
-    pub(super) fn receive(&mut self, packet: &[u8], lobby: &mut Lobby, now: Millis) {
+    pub(super) fn receive(
+        &mut self,
+        packet: &[u8],
+        lobby: &mut Lobby,
+        replicator: &mut Replicator,
+        now: Millis,
+    ) {
         let own = lobby.room.info(self.invite.host);
         let candidate = Candidate::read(packet, &self.invite, &mut self.macs, Some(&own));
         self.is_contested |= candidate.is_some();
         let Some(candidate) = candidate.filter(|rival| rival.outranks(&own)) else { return };
         let Candidate { announcement: rival, is_verified } = candidate;
         let was_asked = is_verified && lobby.next_host == Some(rival.host);
-        let is_in_play = has_majority(lobby, Some(rival.host));
-        if is_in_play && !rival.has_majority && !was_asked {
+        let has_majority = has_majority(lobby, Some(rival.host));
+        let is_in_play = has_majority || replicator.is_playing_with_others(lobby, rival.host);
+        if rival.election > own.election && is_verified {
+            // Anyone can claim to have been elected, so a host that still has its players asks them.
+            let is_defended = has_majority && !was_asked && replicator.record.is_in_play;
+            replicator.challenge(rival.election, now);
+            let from = self.winner.map_or(now + DEFENCE_TIME, |(_, from)| from);
+            self.winner = Some((rival, if is_defended { from } else { now }));
+        } else if is_in_play && !rival.has_majority && !was_asked {
             // One guest who could not reach this table must not cost the others their deal.
-            if is_verified || rival.term - own.term < LONGEST_TERM_JUMP {
+            let is_plausible = is_verified || rival.term.abs_diff(own.term) < LONGEST_TERM_JUMP;
+            if is_plausible && rival.election == own.election {
                 (lobby.room.term, self.announce_at) = (rival.term.saturating_add(1), [0; RELAYS]);
             }
         } else if is_verified {
-            self.winner = Some(rival);
+            self.winner = Some((rival, now));
         } else if !is_in_play {
             self.unverified = Some((rival, now));
         }
+    }
+
+    /// The rival that this host has to step down for now.
+    pub(super) fn winner(&mut self, room: &Room, now: Millis) -> Option<HostAnnouncement> {
+        self.winner.take_if(|(rival, _)| room.election > rival.election);
+        self.winner.filter(|&(_, from)| now >= from).map(|(rival, _)| rival)
     }
 
     /// A rival that only the player can choose to follow. A real host keeps repeating its announcement.
@@ -94,7 +117,7 @@ impl HostElection {
 
     /// This host's announcement, if one is due at `relay`.
     pub(super) fn due(&mut self, lobby: &Lobby, relay: usize, now: Millis) -> Option<Publication> {
-        let is_needed = lobby.room.secret.is_some() || self.is_contested;
+        let is_needed = lobby.room.secret.is_some() || lobby.room.is_reopened || self.is_contested;
         let is_due = is_needed && now >= self.announce_at[relay];
         self.announce_at[relay] = is_due.then_some(now + ANNOUNCEMENT_INTERVAL)?;
         Some(self.announce(&lobby.room, has_majority(lobby, None), false))
@@ -111,8 +134,8 @@ impl HostElection {
     fn announce(&mut self, room: &Room, has_majority: bool, is_closed: bool) -> Publication {
         let barred = room.barred.iter().copied().take(BARRED_READERS);
         let readers: Vec<Key> = room.guests().chain(barred).collect();
-        let (host, term) = (self.invite.host, room.term);
-        let announcement = HostAnnouncement { host, term, has_majority, is_closed };
+        let (host, election, term) = (self.invite.host, room.election, room.term);
+        let announcement = HostAnnouncement { host, election, term, has_majority, is_closed };
         announcement.publish(&self.invite, &mut self.macs, &readers)
     }
 }
