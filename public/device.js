@@ -83,7 +83,8 @@ function watchWorkers(registration) {
 export const readiness = () => state.readiness;
 
 /** @type {() => string} */
-export const alteredFile = () => (state.registration?.waiting ? "" : state.altered);
+export const alteredFile = () =>
+  state.registration?.waiting || state.readiness === READY ? "" : state.altered;
 
 /** @type {() => string} */
 export const serviceWorkerClient = () => state.client;

@@ -16,14 +16,13 @@ use crate::engine::{Chance, Seed};
 use crate::save::online::{Key, Revision, SealedDeal};
 
 /// The sizes to which a compressed text is padded, in bytes.
-const PADDED_SIZES: [usize; 4] = [5 * 1024, 10 * 1024, 20 * 1024, 41 * 1024];
+const PADDED_SIZES: [usize; 5] = [2 * 1024, 4 * 1024, 8 * 1024, 16 * 1024, 41 * 1024];
 /// A text moves up to the next size early, by a secret number of bytes below this. So the move at which
 /// that happens tells nothing about the cards either.
-const LONGEST_MARGIN: u32 = 1024;
+const LONGEST_MARGIN: u32 = 256;
 /// The longest text that is opened, in bytes.
 const TEXT_LIMIT: usize = 512 * 1024;
-/// The quickest level, since this runs for each move.
-const COMPRESSION_LEVEL: u8 = 1;
+const COMPRESSION_LEVEL: u8 = 6;
 
 /// The key to one deal, and its shares. It is only ever held in memory.
 pub struct DealKey {

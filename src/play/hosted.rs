@@ -8,7 +8,7 @@ use super::{StateMachine, TableGame, TableServer, earliest};
 use crate::engine::Seed;
 use crate::online::Outgoing;
 use crate::save::online::{Key, Who};
-use crate::save::{Change, GameSave, SIZE_LIMIT, SaveError, Saves, decode, encode};
+use crate::save::{Change, GameSave, Match, SIZE_LIMIT, SaveError, Saves, Stored, decode, encode};
 
 /// How many messages may wait while the table is held. Any more are dropped.
 const WAITING_LIMIT: usize = 256;
@@ -69,7 +69,7 @@ pub trait HostedTable: StateMachine {
     /// The id of the current match, and whether that is in play.
     fn current_deal(&self) -> Option<(u32, bool)>;
 
-    /// The save with all its cards.
+    /// The save with all its cards, in a compact form.
     fn save_text(&self) -> String;
 
     /// Carries on from what [`Self::save_text`] gave. With `None` or an invalid text, it carries on from
@@ -293,12 +293,19 @@ impl<G: TableGame> HostedTable for Hosted<G> {
     }
 
     fn save_text(&self) -> String {
-        self.server.state.save.as_ref().map(encode).unwrap_or_default()
+        let Some(mut save) = self.server.state.save.clone() else { return String::new() };
+        save.current_match_mut().map(Match::pack);
+        encode(&save)
     }
 
     fn resume(&mut self, save: Option<&str>, saves: &mut dyn Saves) -> bool {
         let key = &self.lobby().room.entry;
-        let (opened, stored) = (save.and_then(|text| decode(text).ok()), saves.load(key));
+        let open = |text: &str| {
+            let mut save: G::Save = decode(text).ok()?;
+            save.current_match_mut().map_or(Some(()), Match::unpack)?;
+            save.validate().ok().map(|()| save)
+        };
+        let (opened, stored) = (save.and_then(open), saves.load(key));
         let is_opened = opened.is_some();
         self.stored = (stored.as_ref().map(encode).unwrap_or_default(), Some(saves.revision(key)));
         self.unreleased.clear();

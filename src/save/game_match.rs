@@ -145,6 +145,22 @@ impl<G: Game> Match<G> {
         Some(events)
     }
 
+    /// Puts a match in play back to where its move log starts, which takes far less room than its events.
+    /// It is of no use until [`Self::unpack`] has been called.
+    pub fn pack(&mut self) {
+        if let Some(move_log) = self.move_log.as_ref().filter(|_| !self.is_over()) {
+            self.table = move_log.opening.clone();
+        }
+    }
+
+    /// Undoes [`Self::pack`]. `None` if the moves do not make a match in play for these players.
+    pub fn unpack(&mut self) -> Option<()> {
+        if let Some(move_log) = self.move_log.as_ref().filter(|_| !self.is_over()) {
+            self.table = move_log.played_out().filter(|table| !table.is_over())?;
+        }
+        self.validate().ok()
+    }
+
     /// Switches to the quick bots. They are weaker than any level, so `lineup` lists them as the
     /// lowest, easy.
     pub fn use_simple_bots(&mut self) {

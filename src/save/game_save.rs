@@ -29,7 +29,7 @@ pub struct Roster {
 
 /// The current match together with the progress that it counts for. Both are in one stored value,
 /// so that a single write commits a match's last move and its result.
-pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
+pub trait GameSave<G: Playable>: Clone + Stored + Send + Sync + 'static {
     /// What the screens know of the save, on this device and on guests' devices. It holds no hidden
     /// card, and deserialising it also validates it.
     type Overview: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static;

@@ -108,8 +108,9 @@ test("two devices' statistics add up, in one row for the stock name, and a new l
   );
   await button(row(page, "Settings"), "Replace mine").click();
   await button(page, /^Import \d/).click();
+  // An attempt that happens to pass adds the medals.
   await expect(
-    page.getByRole("status").filter({ hasText: "3 Spielstände wurden importiert." }),
+    page.getByRole("status").filter({ hasText: /[34] Spielstände wurden importiert\./ }),
   ).toBeVisible();
   await page.goto("#/history");
   await page.locator(".discloses").click();

@@ -74,7 +74,7 @@ test("the calendar opens earlier days and no later one, and the page follows the
   await setDate(page, "2027-02-02T23:00");
   await page.goto("#/daily");
   await expect(page.getByTestId("calendar").getByRole("link")).toHaveCount(2);
-  await setDate(page, "2027-02-03T00:00");
+  await setDate(page, "2027-02-03T00:01");
   await expect(page.getByRole("banner")).toContainText("February 3");
 
   await page.goto("#/daily/2027-02-04");

@@ -89,7 +89,7 @@ test("a Take Time replay shows all cards, or only what one seat saw", async ({ p
   await page.getByLabel("Show the game").selectOption({ index: 2 - moves[0].seat });
   await expect(hands(page).locator(".front")).toHaveCount(4);
   await expect(story(page)).not.toContainText("Face down:");
-  await expect(page.locator(".spot .value")).toHaveCount(0);
+  await expect(page.locator(".spot:not(.better) .value")).toHaveCount(0);
   await page.getByLabel("Move", { exact: true }).fill("12");
   await expect(page.locator(".spot .card.up")).toHaveCount(12);
   await button(page, "Previous move").click();

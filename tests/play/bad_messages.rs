@@ -62,6 +62,8 @@ fn a_move_counts_only_from_its_seat_for_its_prompt_and_once() {
     let pass = |deal, seat| text(ClientMessage::Act { deal, prompt, seat, action: Action::Pass });
     let made = pass(deal, seat(1));
     send_raw(&mut sim, 2, &[made.clone(), pass(deal, seat(2))]);
+    // Someone has to keep the copies.
+    sim.reload(2);
     send_raw(
         &mut sim,
         1,

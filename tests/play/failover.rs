@@ -22,7 +22,7 @@ fn in_play<G: TableGame>(scenario: Scenario<G>, people: usize) -> Simulator<G> {
     sim
 }
 
-/// Has the first guest who is in touch give a bot the seats of those who are away.
+/// Has the player at `index` give a bot the seats of those who are away.
 fn let_bots_stand_in<G: TableGame>(sim: &mut Simulator<G>, index: usize) {
     let seats = sim.client(index).seats();
     sim.gesture(
@@ -76,7 +76,10 @@ fn a_host_who_is_cut_off_shows_no_move_that_the_others_would_lose() {
     let shown = sim.client(0).seats().prompt;
     sim.run_until(|sim| sim.hosts().len() == 2);
     sim.run_for(10_000);
-    assert!(sim.relay_host().is_waiting() && sim.client(0).seats().prompt == shown);
+    let_bots_stand_in(&mut sim, 1);
+    sim.run_for(10_000);
+    assert!(sim.devices[0].find::<RelayHost>().unwrap().is_waiting());
+    assert!(sim.client(0).seats().prompt == shown && sim.client(1).seats().prompt != shown);
     sim.relay.blocked_routes.clear();
     sim.run_until_one_host();
     sim.play_to_end();

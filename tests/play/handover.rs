@@ -1,4 +1,4 @@
-//! A table that changes its host, by a handover or because a guest takes over from a lost one.
+//! A table that is handed over, or that one guest takes over without its deal for lack of a majority.
 
 use tell_time::engine::{Bluffing, Level};
 use tell_time::games::office::Office;
@@ -32,8 +32,7 @@ fn in_second_match<G: TableGame>(scenario: Scenario<G>, seed: u64) -> Simulator<
     sim
 }
 
-/// The host's save in the form that is handed over: encoded, and without the match in play. Its
-/// date is zeroed, for comparing.
+/// The host's save without the match in play. Its date is zeroed, for comparing.
 fn handover_save<G: TableGame>(sim: &mut Simulator<G>) -> String {
     let entry = sim.relay_host().room().entry.clone();
     let mut save = sim.devices[sim.host].store.load::<G::Save>(&entry).unwrap();
@@ -41,9 +40,11 @@ fn handover_save<G: TableGame>(sim: &mut Simulator<G>) -> String {
     encode(&save.for_handover())
 }
 
-/// Asserts that everything but the match in play survives `change_host`, which makes Cal the host.
-fn table_survives<G: TableGame>(scenario: Scenario<G>, change_host: fn(&mut Simulator<G>)) {
+/// Asserts that the table survives `change_host`, which makes Cal the host and says whether that keeps the
+/// deal.
+fn table_survives<G: TableGame>(scenario: Scenario<G>, change_host: fn(&mut Simulator<G>) -> bool) {
     let mut sim = in_second_match(scenario, 1);
+    let (deal, moves) = (sim.current_match().id, sim.moves());
     let handover: HandoverState = sim.devices[2].store.load(HandoverState::KEY).unwrap();
     let mut handed_over: G::Save = decode(&handover.entry).unwrap();
     handed_over.set_played_at(0);
@@ -53,20 +54,25 @@ fn table_survives<G: TableGame>(scenario: Scenario<G>, change_host: fn(&mut Simu
         results == Some(1) && results == (scenario.results)(sim.devices[0].overview().unwrap())
     );
 
-    change_host(&mut sim);
+    let keeps_deal = change_host(&mut sim);
     assert!(sim.run_until_one_host() < 10_000);
     assert_eq!((sim.host, sim.roster()), (2, vec!["Ann", "Vega", "Ben", "Cal"]));
-    assert_eq!(handover_save(&mut sim), encode(&handed_over));
+    match keeps_deal {
+        true => assert!(sim.current_match().id == deal && sim.moves() >= moves),
+        false => assert_eq!(handover_save(&mut sim), encode(&handed_over)),
+    }
     let room = sim.relay_host().room();
     assert_eq!((room.allows_hints, room.turn_seconds), (true, Some(120)));
     assert_eq!([sim.chat_of(0), sim.chat_of(1)], [["Hello"]; 2]);
     assert_eq!(
         sim.guest_lobby(1).state.as_ref().unwrap().interruption,
-        Some(Interruption::NewHost)
+        (!keeps_deal).then_some(Interruption::NewHost)
     );
     assert_eq!(sim.devices[0].store.load::<Room>(Room::KEY), None);
 
-    sim.deal(3);
+    if !keeps_deal {
+        sim.deal(3);
+    }
     for index in 0..3 {
         sim.reload(index);
     }
@@ -77,25 +83,39 @@ fn table_survives<G: TableGame>(scenario: Scenario<G>, change_host: fn(&mut Simu
 }
 
 /// Ann hands the table to Cal.
-fn hand_over<G: TableGame>(sim: &mut Simulator<G>) {
+fn hand_over<G: TableGame>(sim: &mut Simulator<G>) -> bool {
     sim.lobby_action(0, LobbyAction::HandOver(sim.guest_key(2)));
     sim.run_for(500);
+    true
 }
 
-/// Ann's phone sleeps until Cal has taken over, and then wakes.
-fn lose_host<G: TableGame>(sim: &mut Simulator<G>) {
+/// Ann's and Ben's phones sleep until Cal has taken over, and then wake.
+fn lose_host<G: TableGame>(sim: &mut Simulator<G>) -> bool {
     sim.sleep(0);
+    sim.sleep(1);
     sim.run_for(GONE_AFTER - 3000);
     assert_eq!(sim.take_over(2), Err(TakeOverError::NotNow));
     // The handover state is on Cal's disk, so a reload does not lose it.
     sim.reload(2);
     sim.replace_lost_host(2);
+    sim.wake(1);
     assert!(sim.time_until(|sim| sim.host_name_seen_by(1) == Some("Cal")) < 2000);
     sim.wake(0);
+    false
+}
+
+/// A table that has not been dealt, at which nobody is elected.
+fn in_lobby<G: TableGame>(scenario: Scenario<G>, guests: &[&str]) -> Simulator<G> {
+    let mut sim = Simulator::hosted_with(scenario, 1, 4, 2);
+    for name in guests {
+        sim.join(name);
+    }
+    sim.run_for(500);
+    sim
 }
 
 #[test]
-fn a_table_is_handed_over_or_taken_over_with_all_but_the_deal() {
+fn a_table_is_handed_over_with_its_deal_or_taken_over_with_all_but_that() {
     table_survives(OFFICE, hand_over);
     table_survives(TAKE_TIME, hand_over);
     table_survives(BLUFF, lose_host);
@@ -141,6 +161,7 @@ fn a_player_keeps_a_copy_of_the_campaign_and_a_later_one_takes_its_place() {
 fn however_many_take_over_and_whoever_returns_one_table_is_left() {
     for seed in 0..crate::support::sweep(12, 60) {
         let mut sim = Simulator::hosted_with(COINS, seed, 4, 2).dealt_to(&["Ben", "Cal", "Dee"], 1);
+        sim.play_to_end();
         sim.sleep(0);
         sim.run_for(GONE_AFTER + 5000);
         sim.relay.fault_percent = seed as u32 % 3 * 10;
@@ -201,7 +222,7 @@ fn announce_host<G: TableGame>(
 
 #[test]
 fn nobody_who_is_not_a_player_takes_the_table_or_closes_it() {
-    let mut sim = Simulator::hosted(OFFICE, 1).dealt_to(&["Ben", "Cal", "Dee", "Eve", "Fay"], 1);
+    let mut sim = in_lobby(OFFICE, &["Ben", "Cal", "Dee", "Eve", "Fay"]);
     let private_key = |sim: &mut Simulator<_>, index: usize| {
         sim.devices[index].store.load::<Visits>(Visits::KEY).unwrap().tables[0].key
     };
@@ -231,16 +252,13 @@ fn nobody_who_is_not_a_player_takes_the_table_or_closes_it() {
 }
 
 #[test]
-fn the_new_link_opens_at_once_and_the_old_one_after_the_newcomer_has_been_asked() {
+fn the_link_stays_the_same_and_leads_a_newcomer_to_the_new_host() {
     let mut sim = Simulator::online(OFFICE, 1);
+    let link = sim.relay_host().address();
     hand_over(&mut sim);
-    let dee = sim.start_joining("Dee", sim.relay_host().invite());
+    assert_eq!((sim.host, sim.relay_host().address()), (2, link));
     let eve = sim.start_joining("Eve", sim.invite());
-    sim.run_for(10_000);
-    assert_eq!((sim.host_name_seen_by(dee), sim.host_name_seen_by(eve)), (Some("Cal"), None));
-    assert!(sim.relay_guest(eve).unverified_host(sim.now).is_some());
-    sim.lobby_action(eve, LobbyAction::Follow);
-    sim.run_for(1000);
+    assert!(sim.time_until(|sim| sim.host_name_seen_by(eve) == Some("Cal")) < 6000);
     sim.reload(eve);
     sim.run_for(1000);
     assert_eq!(sim.host_name_seen_by(eve), Some("Cal"));
@@ -273,7 +291,8 @@ fn those_who_return_to_a_host_that_they_never_met_are_asked_before_they_follow()
 fn a_seatless_host_that_returns_takes_no_seat_and_a_device_hosts_one_table() {
     let mut sim = Simulator::hosted(OFFICE, 1);
     sim.lobby_action(0, LobbyAction::Sit(false));
-    let mut sim = sim.dealt_to(&["Ben", "Cal"], 1);
+    sim.join("Ben");
+    sim.join("Cal");
     let other = sim.relay_host().room().clone();
     sim.devices[1].store.save(Room::KEY, &other).unwrap();
     sim.sleep(0);
@@ -302,8 +321,10 @@ fn a_player_who_has_missed_some_games_cannot_undo_them() {
         sim.run_for(1000);
         let latest_save = handover_save(&mut sim);
         sim.sleep(0);
+        sim.sleep(1);
         sim.wake(2);
         sim.replace_lost_host(2);
+        sim.wake(1);
         sim.run_for(10_000);
         if !ann_returns {
             sim.replace_lost_host(1);
@@ -318,7 +339,7 @@ fn a_player_who_has_missed_some_games_cannot_undo_them() {
 #[test]
 fn a_player_whom_the_new_host_never_met_can_follow_the_table() {
     for dee_takes_over in [false, true] {
-        let mut sim = Simulator::online(OFFICE, 1);
+        let mut sim = in_lobby(OFFICE, &["Ben", "Cal"]);
         sim.sleep(2);
         sim.join("Dee");
         sim.run_for(500);
@@ -341,7 +362,7 @@ fn a_player_whom_the_new_host_never_met_can_follow_the_table() {
 
 #[test]
 fn a_new_host_knows_who_has_left_meanwhile_and_deals_a_bot_in_for_the_old_one() {
-    let mut sim = Simulator::online(OFFICE, 1);
+    let mut sim = in_lobby(OFFICE, &["Ben", "Cal"]);
     sim.sleep(0);
     sim.run_for(20_000);
     sim.lobby_action(1, LobbyAction::Leave);
@@ -376,7 +397,7 @@ fn a_match_keeps_its_round_and_totals_through_a_change_of_host_in_a_round_or_bet
     };
     let score =
         |sim: &Simulator<TimeBluff>| TimeBluff::match_score(sim.current_match().table.game());
-    let changes: [fn(&mut Simulator<TimeBluff>); 2] = [hand_over, lose_host];
+    let changes: [fn(&mut Simulator<TimeBluff>) -> bool; 2] = [hand_over, lose_host];
     for (change_host, more_moves) in
         changes.into_iter().flat_map(|change| [(change, 0), (change, 8)])
     {
@@ -388,10 +409,16 @@ fn a_match_keeps_its_round_and_totals_through_a_change_of_host_in_a_round_or_bet
         sim.set_autoplay(false);
         sim.run_for(500);
 
-        change_host(&mut sim);
+        let keeps_deal = change_host(&mut sim);
         sim.run_until_one_host();
-        sim.change(SeriesChange::Deal);
+        if !keeps_deal {
+            sim.run_for(2000);
+            sim.change(SeriesChange::Deal);
+        }
         assert_eq!((sim.host, score(&sim)), (2, before));
+        sim.set_autoplay(true);
+        sim.run_until(|sim| sim.relay_guest(1).shuffle_check().is_some());
+        assert_eq!(sim.relay_guest(1).shuffle_check(), Some(ShuffleCheck::Fair));
     }
 }
 
@@ -446,4 +473,14 @@ fn another_device_finishes_the_match_from_the_stored_state<G: TableGame>(scenari
 fn all_of_a_servers_state_is_one_value_from_which_another_device_carries_on() {
     another_device_finishes_the_match_from_the_stored_state(OFFICE);
     another_device_finishes_the_match_from_the_stored_state(TAKE_TIME);
+}
+
+#[test]
+fn a_table_goes_on_if_the_guest_who_was_to_host_it_falls_silent() {
+    let mut sim = Simulator::online(OFFICE, 1);
+    sim.sleep(2);
+    hand_over(&mut sim);
+    sim.set_autoplay(true);
+    assert!((14_000..18_000).contains(&sim.time_until(|sim| sim.moves() > 0)));
+    assert_eq!(sim.lobby().declined, Some(("Cal".to_owned(), CannotHost::Failed)));
 }

@@ -81,7 +81,7 @@ fn whoever_comes_before_anyone_has_looked_is_dealt_in_whatever_the_host_has_open
     let mut sim = Simulator::online(TAKE_TIME, 0);
     sim.set_attention(0, |attention| attention.is_covered = true);
     sim.join("Dee");
-    assert_eq!(sim.current_match().table.players(), 4);
+    assert!(sim.time_until(|sim| sim.current_match().table.players() == 4) < 1000);
     sim.play_to_end();
 }
 

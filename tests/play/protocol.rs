@@ -24,7 +24,7 @@ fn messages_to_guest<G: TableGame>(scenario: Scenario<G>, seed: u64, moves: usiz
     sim.run_until(|sim| sim.moves() >= moves || sim.current_match().table.is_over());
     let mut lobby = Lobby::from(sim.lobby().room.clone());
     lobby.host_key = Some(sim.invite().host);
-    let (guest, save) = (sim.guest_key(1), sim.relay_host().table.save_text());
+    let (guest, save) = (sim.guest_key(1), sim.server_save());
     let store = &mut sim.devices[0].store;
     store.put(&lobby.room.entry, save);
     let table = Hosted::<G>::start(lobby, store);

@@ -3,6 +3,7 @@
 
 use tell_time::engine::{Level, SeatSet};
 use tell_time::play::{Event, Gesture, LobbyAction, TableGame};
+use tell_time::save::online::Room;
 use tell_time::save::replay::Replay;
 use tell_time::save::{Disk, GameSave, Speed, decode};
 
@@ -68,8 +69,9 @@ fn set_fault<G: TableGame>(sim: &mut Simulator<G>, index: usize, fault: Fault, i
         MuteRelay => sim.relay.mute_brokers = Vec::from_iter(is_on.then_some(0)),
         IdlePlayer => device.set_autoplay(!is_on, sim.now),
         StandIn => {
-            let seat = sim.chance.seat_among(sim.current_match().lineup.people()).filter(|_| is_on);
-            sim.gesture(0, Gesture::StandIns(SeatSet::from_iter(seat)));
+            let people = sim.devices[sim.host].client().map(|client| client.lineup.people());
+            let seat = sim.chance.seat_among(people.unwrap_or_default()).filter(|_| is_on);
+            sim.gesture(sim.host, Gesture::StandIns(SeatSet::from_iter(seat)));
         }
     }
 }
@@ -96,7 +98,8 @@ fn play_through_faults<G: TableGame>(
         set_fault(&mut sim, index, fault, true);
         sim.run_for(length);
         // A real page warns before a reload that would lose a result, so the player would stay.
-        if fault == ReloadWithFullStorage && sim.current_match().table.is_over() {
+        let is_over = sim.devices[sim.host].current_match().is_some_and(|played| played.is_over());
+        if fault == ReloadWithFullStorage && is_over {
             fault = FullStorage;
         }
         set_fault(&mut sim, index, fault, false);
@@ -111,7 +114,10 @@ fn play_through_faults<G: TableGame>(
         (1..sim.devices.len()).all(|index| overview(index) == overview(0))
     });
 
-    let saved: G::Save = sim.devices[0].store.load(&save_key::<G>()).unwrap();
+    let host = sim.host;
+    let room = sim.devices[host].store.load::<Room>(Room::KEY);
+    let key = room.map_or_else(save_key::<G>, |room| room.entry);
+    let saved: G::Save = sim.devices[host].store.load(&key).unwrap();
     assert!(saved.current_match().unwrap().table.is_over());
     assert!((scenario.results)(&saved.overview()).is_none_or(|results| results == 1));
     for device in &mut sim.devices {
@@ -121,12 +127,10 @@ fn play_through_faults<G: TableGame>(
         );
         assert!(device.overview() == Some(&saved.overview()));
     }
-    assert!(
-        sim.devices[1..]
-            .iter()
-            .flat_map(|device| (&*device.browser).keys())
-            .all(|key| !key.contains(G::SLUG))
-    );
+    // Only a device that has hosted keeps the game.
+    let has_game =
+        |device: &&Device<G>| (&*device.browser).keys().iter().any(|key| key.contains(G::SLUG));
+    assert!(sim.devices[1..].iter().filter(has_game).all(|device| device.has_hosted));
     if sim.chance.percent(5) {
         let replay: Replay<G> = decode(&sim.devices[index].archive[0].replay).unwrap();
         assert!(

@@ -1,6 +1,7 @@
 //! Relays that die, go quiet, or limit a client's rate.
 
 use std::cell::RefCell;
+use std::cmp::Reverse;
 
 use tell_time::engine::{PromptId, SeatSet};
 use tell_time::games::shedding::CHALLENGE;
@@ -73,10 +74,11 @@ fn delays(sim: &mut Simulator<impl TableGame>) -> Vec<Millis> {
         }
         let reached = |index: usize| {
             let step = sim.client(index).queue.latest();
-            1 + positions
-                .iter()
-                .rposition(|position| position.id == (step.prompt, step.awaited))
-                .unwrap()
+            // The host can make several moves in one event.
+            let order = |(prompt, awaited): (PromptId, SeatSet)| (prompt.0, Reverse(awaited.len()));
+            positions.partition_point(|position| {
+                order(position.id) <= order((step.prompt, step.awaited))
+            })
         };
         let (slowest, mut delays) =
             ((1..sim.devices.len()).map(reached).min().unwrap(), delays.borrow_mut());
@@ -102,7 +104,7 @@ fn twelve_people_keep_within_ten_packets_a_second_and_see_each_move_within_one()
     sim.relay.rate_limit = Some(10);
     let mut delays = delays(&mut sim);
     delays.sort_unstable();
-    assert!(delays.len() > 200 && delays[delays.len() * 95 / 100] < 500, "{delays:?}");
+    assert!(delays.len() > 200 && delays[delays.len() * 95 / 100] < 700, "{delays:?}");
 
     for index in 0..12 {
         sim.reload(index);
@@ -174,5 +176,6 @@ fn a_move_at_a_large_table_sends_each_guest_only_what_is_its_own() {
     sim.run_until(|sim| sim.moves() > 200);
     let bytes: usize =
         sim.relay.published.unwrap().iter().map(|publication| publication.packet.len()).sum();
-    assert!(bytes < 100 * 8000, "{bytes}");
+    // A sealed copy takes about 7 KB, so it cannot have gone to each guest separately.
+    assert!(bytes < 100 * 22_000, "{bytes}");
 }

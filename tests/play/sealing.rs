@@ -206,7 +206,7 @@ fn a_table_that_was_stored_with_its_cards_readable_goes_on_and_is_sealed() {
     sim.run_until(|sim| sim.moves() > 5);
     sim.set_autoplay(false);
     sim.run_for(1000);
-    let (moves, save) = (sim.moves(), sim.relay_host().table.save_text());
+    let (moves, save) = (sim.moves(), sim.server_save());
     let entry = sim.relay_host().room().entry.clone();
     sim.devices[0].store.put(&entry, save);
     for (device, key) in sim.devices.iter_mut().zip([

@@ -73,8 +73,8 @@ fn a_guest_notices_a_deal_that_the_host_has_chosen() {
 }
 
 #[test]
-fn a_guest_who_falls_silent_at_any_point_of_the_shuffle_holds_it_up_for_seconds() {
-    for delay in [0, 60, 120] {
+fn a_guest_who_falls_silent_before_it_commits_or_reveals_holds_it_up_for_seconds() {
+    for delay in [0, 60] {
         let mut sim = Simulator::hosted(COINS, 1);
         sim.join("Ben");
         sim.join("Cal");

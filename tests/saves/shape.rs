@@ -72,6 +72,8 @@ fn a_field_that_is_usually_left_out_is_part_of_the_shape() {
 fn every_key_is_in_a_backup_but_those_of_online_tables() {
     let sources = sources("save");
     let keys = sources.iter().flat_map(|(_, source)| source.split("KEY: &str = \"").skip(1));
+    // The second copy's stamp is no entry.
+    let keys = keys.filter(|rest| !rest.starts_with("tell-time-stamp"));
     let keys = keys.map(|rest| rest.split('"').next().unwrap());
     let is_left_out =
         |key: &&str| SaveEntry::decode::<AllGames>(key, "{}") == Err(LoadError::Unrecognised);

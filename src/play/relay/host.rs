@@ -13,7 +13,7 @@ use crate::online::{Ballot, CodeListener, HostAnnouncement, Invite, Listener, Mq
 use crate::online::{Outgoing, TableCode, packet_kind};
 use crate::play::{AnyClient, Attention, Context, Event, HostedTable, Lobby, LobbyAction};
 use crate::play::{LobbyUpdate, Millis, PROTOCOL, Refusal, StartTable, StateMachine, earliest};
-use crate::save::online::{DealRecord, HandoverState, Member, Room, Visit, Who};
+use crate::save::online::{DealRecord, HandoverState, Member, PastTable, Room, Visit, Who};
 use crate::save::{Saves, json};
 
 /// How often the room notes that it is in use, in milliseconds.
@@ -316,7 +316,7 @@ impl RelayHost {
         let packet = self.rivalry.closing_packet(&self.table.lobby().room);
         outbox::send_last_packet(packet, true, &mut self.relays, context);
         self.stop(HostExit::Closed, context);
-        self.room().put_away(&self.table.lobby_client().handover, context.saves);
+        PastTable::put_away(self.room(), &self.table.lobby_client().handover, context.saves);
         if self.table.is_blank() {
             context.saves.remove(&self.room().entry);
         }

@@ -47,10 +47,9 @@ struct GuestCopy {
 impl Replicator {
     /// The table is locked if `record` has a deal in play that the `table`'s own save lacks.
     pub fn new(record: DealRecord, table: &dyn HostedTable, own: Key) -> Self {
-        let is_readable = is_in_play(table);
-        let is_locked = record.is_in_play && record.copy.is_some() && !is_readable;
+        let is_locked = record.is_in_play && record.copy.is_some() && !is_in_play(table);
         let (voter, key, challenge, appointed_at, guests, needs_storing) = Default::default();
-        let needs_sealing = is_readable;
+        let needs_sealing = !is_locked && table.current_deal().is_some();
         Self {
             record,
             voter,

@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ChatMessage, Key, Room, RoomInfo, Secret};
+use super::{ChatMessage, Key, PastTable, Room, RoomInfo, Secret};
 use crate::engine::ValidationError;
 use crate::save::import::{adopt, catch_up};
 use crate::save::{Disk, GameList, SaveEntry, Saves, Store, Stored};
@@ -94,7 +94,7 @@ impl HandoverState {
         }
         if let Some(own) = store.load::<Room>(Room::KEY) {
             let series = store.raw(Room::SERIES).filter(|_| own.entry == Room::SERIES);
-            own.put_away(&series.unwrap_or_default(), store);
+            PastTable::put_away(&own, &series.unwrap_or_default(), store);
         }
         let entry = self.adopt(store).ok_or(TakeOverError::Unreadable)?;
         let room = Room::from_info(info, &entry, private_key, self.secret);

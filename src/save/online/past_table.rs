@@ -17,12 +17,15 @@ pub struct PastTable {
 impl PastTable {
     pub const KEY: &str = "online:past-table";
 
-    /// Stores this in place of any earlier one, unless no friend ever came.
-    pub fn store(&self, saves: &mut dyn Saves) {
-        if self.room.guests().next().is_some() {
+    /// Deletes the `room` as [`Room::delete`] does. It becomes the past table, unless no friend was there.
+    pub fn put_away(room: &Room, save_without_match: &str, saves: &mut dyn Saves) {
+        if room.guests().next().is_some() {
+            let has_series = room.entry == Room::SERIES && !save_without_match.is_empty();
+            let series = has_series.then(|| save_without_match.to_owned());
             saves.remove(Self::KEY);
-            let _ = saves.save(Self::KEY, self);
+            let _ = saves.save(Self::KEY, &Self { room: room.clone(), series });
         }
+        room.delete(save_without_match, saves);
     }
 
     /// Makes this the table that the device hosts. The friends get their seats as they come back.

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::room_info::{MAX_BARRED, MAX_ONLOOKERS};
-use super::{ChatMessage, DealRecord, Key, Member, PastTable, RoomInfo, Secret, Who, is_default};
+use super::{ChatMessage, DealRecord, Key, Member, RoomInfo, Secret, Who, is_default};
 use crate::engine::{Lineup, LineupError, Player, Seat, Seed, ValidationError, name};
 use crate::save::{Roster, SIZE_LIMIT, Saves, Stored};
 
@@ -182,14 +182,6 @@ impl Room {
         for key in [Self::KEY, Self::SERIES, DealRecord::HOST_KEY] {
             saves.remove(key);
         }
-    }
-
-    /// Deletes the room as [`Self::delete`] does, but keeps what is needed to open it again.
-    pub fn put_away(&self, save_without_match: &str, saves: &mut dyn Saves) {
-        let has_series = self.entry == Self::SERIES && !save_without_match.is_empty();
-        let series = has_series.then(|| save_without_match.to_owned());
-        PastTable { room: self.clone(), series }.store(saves);
-        self.delete(save_without_match, saves);
     }
 
     /// Whether nobody has come for a long while, and no deal is waiting for them.

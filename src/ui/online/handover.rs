@@ -5,8 +5,7 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::host::INHERITED_DEAL;
-use super::state::OnlineState;
+use super::state::{INHERITED_DEAL, OnlineState};
 use crate::games::AllGames;
 use crate::platform::{device, page};
 use crate::play::CannotHost;

@@ -1,16 +1,14 @@
 //! Starts this device's [`RelayHost`] (the server of an online table), copies its state into
 //! signals, and picks the host's page.
 
-use std::cell::Cell;
-
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::state::{HostState, OnlineState, WayOn};
+use super::state::{HostState, INHERITED_DEAL, OnlineState, WayOn};
 use super::{host_name, host_notices, join_page, lobby, widgets};
 use crate::platform::storage::TabFlag;
 use crate::platform::{network, page, random};
-use crate::play::{Contact, HostExit, OpenedDeal, RelayHost, RelayStatus, StartTable};
+use crate::play::{Contact, HostExit, RelayHost, RelayStatus, StartTable};
 use crate::save::online::{Room, Who};
 use crate::ui::app::App;
 use crate::ui::connection::OnlineTableHandle;
@@ -23,11 +21,6 @@ use crate::ui::widgets::{on_change, set_if_changed};
 pub const IS_HOSTING: TabFlag = TabFlag("tell-time:hosting");
 /// The address under which [`App`] keeps the table that this device hosts.
 const OWN_TABLE_ADDRESS: &str = "";
-
-thread_local! {
-    /// The deal that this page has opened as a guest, on its way to becoming the host.
-    pub static INHERITED_DEAL: Cell<Option<OpenedDeal>> = const { Cell::new(None) };
-}
 
 /// The host's page: the lobby, where players gather, or the match. `None` if this device hosts no
 /// table.

@@ -1,6 +1,8 @@
 //! An online table's state as signals, for the lobby, the chat and the other shared online screens.
 //! The host and its guests exchange messages through a server called a relay.
 
+use std::cell::Cell;
+
 use leptos::prelude::*;
 
 use crate::engine::PromptId;
@@ -11,8 +13,8 @@ use crate::platform::network::WakeLock;
 use crate::platform::sound::Sound;
 use crate::platform::{network, page, timer};
 use crate::play::{
-    Applicant, CannotHost, Contact, Event, LobbyAction, LobbyClient, LobbyState, OutboxSender,
-    Refusal, RelayStatus, ShuffleCheck, StateMachine,
+    Applicant, CannotHost, Contact, Event, LobbyAction, LobbyClient, LobbyState, OpenedDeal,
+    OutboxSender, Refusal, RelayStatus, ShuffleCheck, StateMachine,
 };
 use crate::save::online::{ChatMessage, Room, Visits, Who};
 use crate::ui::app::App;
@@ -24,6 +26,11 @@ use crate::ui::widgets::{set_if_changed, watch};
 const CHAT_PREVIEW_MS: u32 = 5000;
 /// How long connecting may take before the player is told about it.
 const SLOW_CONNECTION_MS: u32 = 1200;
+
+thread_local! {
+    /// The deal that this page has opened as a guest, on its way to becoming the host.
+    pub static INHERITED_DEAL: Cell<Option<OpenedDeal>> = const { Cell::new(None) };
+}
 
 /// The state that both a host and a guest have.
 #[derive(Clone, Copy)]

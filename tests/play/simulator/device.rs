@@ -44,6 +44,7 @@ pub struct Device<G: TableGame> {
     /// Take Time's plans come from the real planner, which takes seconds, and not from the quick
     /// fallback.
     pub runs_real_planner: bool,
+    pub has_hosted: bool,
     pub jobs_done: u32,
     /// The jobs that the worker has run since the referee last checked them.
     pub jobs: Vec<String>,
@@ -87,6 +88,7 @@ impl<G: TableGame> Device<G> {
             worker_lag: 0,
             worker_jitter: 300,
             runs_real_planner: false,
+            has_hosted: false,
             jobs_done: 0,
             jobs: Vec::new(),
             archive: Vec::new(),
@@ -128,6 +130,7 @@ impl<G: TableGame> Device<G> {
         };
         self.start(machine);
         if let DeviceRole::Host = self.role {
+            self.has_hosted = true;
             self.command(HostCommand::StartFrom(Box::new(new_save(people_and_bots(3, 0)))));
         }
     }

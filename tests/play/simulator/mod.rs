@@ -273,7 +273,9 @@ impl<G: TableGame> Simulator<G> {
         let is_done =
             |client: &ClientMatch<G>| client.queue.has_played_finale() && client.move_log.is_some();
         self.run_until(|sim| {
-            sim.clients().count() == sim.seated_client_count() && sim.clients().all(is_done)
+            sim.devices[sim.host].current_match().is_some()
+                && sim.clients().count() == sim.seated_client_count()
+                && sim.clients().all(is_done)
         });
         for client in self.clients() {
             Referee::compare(client, &self.current_match().table);

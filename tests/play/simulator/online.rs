@@ -1,6 +1,7 @@
 //! The simulator's methods for online tables: the lobby, chat, sleeping phones and changes of host.
 
 use tell_time::play::*;
+use tell_time::save::encode;
 use tell_time::save::online::{Key, TakeOverError, Who};
 
 use super::{DeviceRole, Simulator};
@@ -85,6 +86,11 @@ impl<G: TableGame> Simulator<G> {
         let start = self.now;
         self.run_until(is_done);
         self.now - start
+    }
+
+    /// The stored form of the server's save, with its hidden cards.
+    pub fn server_save(&self) -> String {
+        encode(self.devices[self.host].server().unwrap().state.save.as_ref().unwrap())
     }
 
     /// A guest's end of the network.
