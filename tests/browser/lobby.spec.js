@@ -241,7 +241,9 @@ test("friends join by a code, switch games, and meet again after the table has c
   await button(ann, "Play another game").click();
   await link(ann, "Take Time").click();
   await ann.getByTestId("switch-game").click();
-  await expect(ben.getByRole("heading", { name: "Ann invites you to play Take Time" })).toBeVisible();
+  await expect(
+    ben.getByRole("heading", { name: "Ann invites you to play Take Time" }),
+  ).toBeVisible();
   await expect(ann.getByTestId("link")).toHaveValue(invitation);
   await expect(ann.getByTestId("members")).not.toContainText("Offline");
   await ann.getByTestId("start").click();

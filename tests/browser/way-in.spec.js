@@ -84,8 +84,12 @@ test("the paste box opens a link from a message, and says what is wrong with oth
   await link(page, /^Play with friends/).click();
   await page.getByLabel("Type their code, or paste their link").fill("see you at eight");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("alert")).toContainText("That is neither a code nor a Tell Time link.");
-  await page.getByLabel("Type their code, or paste their link").fill("Look: https://elsewhere.example/#/bluff/rules. Bye");
+  await expect(page.getByRole("alert")).toContainText(
+    "That is neither a code nor a Tell Time link.",
+  );
+  await page
+    .getByLabel("Type their code, or paste their link")
+    .fill("Look: https://elsewhere.example/#/bluff/rules. Bye");
   await button(page, /^Join$/).click();
   await expect(page).toHaveURL(/127\.0\.0\.1.*#\/bluff\/rules$/);
 });

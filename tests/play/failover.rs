@@ -168,6 +168,18 @@ fn a_host_whose_guests_are_gone_may_play_on_with_bots_until_they_are_back() {
 }
 
 #[test]
+fn players_who_drum_on_a_button_do_not_stall_the_table() {
+    let mut sim = Simulator::online(OFFICE, 1);
+    sim.relay.latency = 200;
+    for _ in 0..3000 {
+        sim.set_autoplay(true);
+        sim.run_for(2);
+    }
+    assert!(sim.moves() > 5);
+    sim.play_to_end();
+}
+
+#[test]
 fn between_games_nobody_takes_the_table_unasked() {
     let mut sim = Simulator::online(COINS, 1);
     sim.play_to_end();
@@ -292,6 +304,12 @@ fn play_through_mishaps<G: TableGame>(scenario: Scenario<G>, seed: u64) {
     for device in &mut sim.devices {
         assert_eq!((device.statistics().played(), device.archive.len()), (1, 1));
     }
+}
+
+/// In this game a guest is handed the table and reloads before it has announced that.
+#[test]
+fn a_host_that_nobody_has_heard_of_learns_that_the_table_has_gone_on() {
+    play_through_mishaps(TAKE_TIME, 5362);
 }
 
 // A full sweep has 10,000 matches of the four real games, with fewer of the games that take longer.

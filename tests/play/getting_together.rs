@@ -122,17 +122,18 @@ fn a_closed_table_opens_again_with_its_link_and_nobody_is_asked_for_a_name() {
     assert_eq!(sim.guest_lobby(1).refusal, Some(Refusal::Closed));
     let visit = sim.devices[1].store.load::<Visits>(Visits::KEY).unwrap().tables.remove(0);
     assert_eq!(visit.friends, ["Ann", "Cal"]);
+    // Ben stays on the page, and Cal comes back later.
+    sim.sleep(2);
 
     let store = &mut sim.devices[0].store;
     store.load::<PastTable>(PastTable::KEY).unwrap().reopen(store);
     assert_eq!(store.load::<PastTable>(PastTable::KEY), None);
     sim.switch_role(0, DeviceRole::Host);
     sim.run_for(1000);
-    assert_eq!((sim.roster(), sim.relay_host().address()), (vec!["Ann"], link));
-    for index in [1, 2] {
-        sim.open(index);
-        sim.run_for(1000);
-    }
+    assert_eq!((sim.roster(), sim.relay_host().address()), (vec!["Ann", "Ben"], link));
+    sim.wake(2);
+    sim.open(2);
+    sim.run_for(1000);
     assert_eq!(sim.roster(), ["Ann", "Ben", "Cal"]);
     sim.deal(1);
     sim.run_for(500);

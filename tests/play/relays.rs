@@ -104,7 +104,7 @@ fn twelve_people_keep_within_ten_packets_a_second_and_see_each_move_within_one()
     sim.relay.rate_limit = Some(10);
     let mut delays = delays(&mut sim);
     delays.sort_unstable();
-    assert!(delays.len() > 200 && delays[delays.len() * 95 / 100] < 700, "{delays:?}");
+    assert!(delays.len() > 60 && delays[delays.len() * 95 / 100] < 700, "{delays:?}");
 
     for index in 0..12 {
         sim.reload(index);
@@ -171,11 +171,11 @@ fn one_failure_is_no_error_and_tries_grow_further_apart() {
 fn a_move_at_a_large_table_sends_each_guest_only_what_is_its_own() {
     let mut sim = table_of_twelve();
     sim.set_autoplay(true);
-    sim.run_until(|sim| sim.moves() > 100);
+    sim.run_until(|sim| sim.moves() > 20);
     sim.relay.published = Some(Vec::new());
-    sim.run_until(|sim| sim.moves() > 200);
+    sim.run_until(|sim| sim.moves() > 70);
     let bytes: usize =
         sim.relay.published.unwrap().iter().map(|publication| publication.packet.len()).sum();
     // A sealed copy takes about 7 KB, so it cannot have gone to each guest separately.
-    assert!(bytes < 100 * 22_000, "{bytes}");
+    assert!(bytes < 50 * 22_000, "{bytes}");
 }

@@ -243,11 +243,14 @@ pub fn any_plan_edit(chance: &mut Chance) -> PlanEdit {
     *chance.pick(&edits).unwrap()
 }
 
-/// Calls `run` in parallel with each seed below `games`, and names the seed of a run that fails.
+/// Calls `run` in parallel with each seed below `games`, or only with `TELL_TIME_SEED` if that is set. It
+/// names the seeds of the runs that fail.
 pub fn for_each_seed(games: u64, run: impl Fn(u64) + Sync + std::panic::RefUnwindSafe) {
     use rayon::prelude::*;
-    let failed = (0..games)
-        .into_par_iter()
-        .find_any(|&seed| std::panic::catch_unwind(|| run(seed)).is_err());
-    assert_eq!(failed, None, "the run with this seed has failed");
+    if let Ok(seed) = std::env::var("TELL_TIME_SEED") {
+        return run(seed.parse().unwrap());
+    }
+    let fails = |&seed: &u64| std::panic::catch_unwind(|| run(seed)).is_err();
+    let failed: Vec<u64> = (0..games).into_par_iter().filter(fails).collect();
+    assert!(failed.is_empty(), "the runs with these seeds have failed: {failed:?}");
 }

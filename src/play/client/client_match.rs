@@ -272,8 +272,8 @@ impl<G: TableGame> ClientMatch<G> {
     fn act(&mut self, seat: Seat, action: G::Action) -> ClientMessage<G> {
         if let Some(view) = G::Teamwork::predict(self.view(), &action) {
             self.optimistic = Some(OptimisticView::new(self.optimistic.take(), &action, view));
-        } else if self.queue.latest().awaited.len() == 1 {
-            // With several seats awaited, the prompt could stay open for more from this one.
+        } else if self.queue.latest().awaited.len() == 1 || self.challenge_status().is_some() {
+            // In a discussion, the prompt could stay open for more from this seat.
             self.answer_timer = Some(Timer::new(ANSWER_TIMEOUT));
         }
         ClientMessage::Act { deal: self.deal, prompt: self.queue.shown.prompt, seat, action }

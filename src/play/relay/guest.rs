@@ -21,6 +21,11 @@ use crate::save::online::{
 };
 use crate::save::{Disk, GameList, Saves, Store, json, read};
 
+/// How many of a lost channel's messages are sent again. A long backlog would sink the next channel too.
+const RESENT_MESSAGES: usize = 32;
+/// How long a guest of a closed table tries to get in, after a sign of its host.
+const KNOCK_TIME: Millis = 5000;
+
 /// Connects this device to a table that another device hosts.
 pub struct RelayGuest {
     pub lobby: LobbyClient,
@@ -33,6 +38,7 @@ pub struct RelayGuest {
     deal: GuestDeal,
     /// This device has tried to host the table, and could not.
     has_failed_to_host: bool,
+    knock_until: Millis,
     dialer: Dialer,
     relays: RelayPool,
 
@@ -71,7 +77,7 @@ impl RelayGuest {
         let deal = GuestDeal::load(invite.secret, saves);
         let dialer = Dialer::new(invite, visit.key, PROTOCOL, chance.seed());
         let relays = RelayPool::new(dialer.topics(), Some(relay.to_owned()));
-        let (client, has_failed_to_host, monitor, rival) = Default::default();
+        let (client, has_failed_to_host, knock_until, monitor, rival) = Default::default();
         let inbox = deal.record.screen.clone();
         Self {
             lobby,
@@ -80,6 +86,7 @@ impl RelayGuest {
             game,
             deal,
             has_failed_to_host,
+            knock_until,
             dialer,
             relays,
             monitor,
@@ -192,7 +199,15 @@ impl RelayGuest {
         let now = context.now;
         let MqttEvent::Packet(packet) = event else { return self.dialer.redial(relay) };
         match packet.split_first() {
-            _ if packet.len() > PACKET_TO_GUEST || self.lobby.is_turned_away() => {}
+            _ if packet.len() > PACKET_TO_GUEST => {}
+            // The host may have opened the table again. Only a handshake can tell.
+            Some((&packet_kind::HOST_ARRIVED | &packet_kind::HOST_ANNOUNCEMENT, _))
+                if self.is_closed() =>
+            {
+                self.dialer.redial(relay);
+                self.knock_until = now + KNOCK_TIME;
+            }
+            _ if self.lobby.is_turned_away() && !self.is_knocking(now) => {}
             Some((&packet_kind::HOST_ARRIVED, _)) => self.dialer.redial(relay),
             Some((&packet_kind::CLOSED, token)) if self.invite().is_closed_by(token) => {
                 self.lobby.refusal = Some(Refusal::Closed)
@@ -210,6 +225,14 @@ impl RelayGuest {
                 }
             }
         }
+    }
+
+    fn is_closed(&self) -> bool {
+        self.lobby.refusal == Some(Refusal::Closed)
+    }
+
+    fn is_knocking(&self, now: Millis) -> bool {
+        self.is_closed() && now < self.knock_until
     }
 
     fn receive_update(&mut self, update: LobbyUpdate, context: &mut Context) {
@@ -255,7 +278,8 @@ impl RelayGuest {
                 self.deal.is_waiting = false;
                 self.dialer.send(&json(&LobbyRequest::Join(self.lobby.wanted_name.clone())));
                 // A move quotes its prompt, so it cannot count twice. The chat does its own resending.
-                for text in undelivered.iter().filter(|text| read::<LobbyRequest>(text).is_err()) {
+                let latest = &undelivered[undelivered.len().saturating_sub(RESENT_MESSAGES)..];
+                for text in latest.iter().filter(|text| read::<LobbyRequest>(text).is_err()) {
                     self.dialer.send(text);
                 }
             }
@@ -339,7 +363,9 @@ impl RelayGuest {
     fn store(&mut self, context: &mut Context) {
         let has_changed = std::mem::take(&mut self.lobby.has_changed);
         let LobbyClient { room, refusal, chat, .. } = &self.lobby;
-        if !has_changed && self.visit.unsent == chat.unsent && !self.lobby.is_turned_away() {
+        let is_newly_refused =
+            self.lobby.is_turned_away() && (self.visit.joined_at > 0 || !self.is_closed());
+        if !has_changed && self.visit.unsent == chat.unsent && !is_newly_refused {
             return;
         }
         let host = match (refusal, room) {
@@ -393,7 +419,10 @@ impl StateMachine for RelayGuest {
         }
         self.follow_rival(matches!(event, Event::Lobby(LobbyAction::Follow)), now);
         self.monitor.update(self.dialer.live_relay(now), &mut self.relays, now);
-        self.vote(context);
+        match self.is_closed() {
+            true => self.deal.clear(),
+            false => self.vote(context),
+        }
         self.run_client(event, context);
         let is_connected = self.contact() == Contact::InTouch;
         let is_silenced = self.client.as_ref().is_some_and(|client| client.is_silenced());
@@ -405,11 +434,13 @@ impl StateMachine for RelayGuest {
             self.store(context);
             self.deal.store(context.saves);
         }
-        if self.lobby.is_turned_away() {
+        if self.lobby.is_turned_away() && !self.is_closed() {
             self.relays.close(context);
         }
+        let may_send = !self.is_closed() || self.is_knocking(now);
         let (GuestDeal { voter, record, .. }, invite) = (&mut self.deal, self.dialer.invite);
         let next_packet = |relay: usize| {
+            may_send.then_some(())?;
             let readers =
                 || self.lobby.room.iter().flat_map(|room| voter::readers(room, record)).collect();
             let ballot = voter.due(&invite, readers, &mut self.macs, relay, now);

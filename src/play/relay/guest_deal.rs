@@ -78,10 +78,11 @@ impl GuestDeal {
         }
     }
 
-    /// Call when the table has switched to another game.
+    /// Call when the table has switched to another game, or has been closed.
     pub fn clear(&mut self) {
+        self.needs_storing |= self.record.copy.is_some() || self.record.is_in_play;
         self.record.clear();
-        self.needs_storing = true;
+        self.voter = Voter::default();
     }
 
     pub fn vote(&mut self, standing: Standing, macs: &mut Authenticator, context: &mut Context) {

@@ -241,7 +241,7 @@ impl RelayHost {
         replicator.release(table, context);
         table.set_hold(replicator.hold(table.lobby()));
         replicator.store(context);
-        replicator.send_copies(table.lobby(), &mut outgoing);
+        replicator.send_copies(table.lobby(), &mut outgoing, context.now);
         replicator.hand_over(table.lobby_mut(), &mut outgoing, context.now);
         for message in table.take_outgoing().into_iter().chain(outgoing) {
             self.listener.send(message);

@@ -13,6 +13,8 @@ use crate::save::online::{DealRecord, Key, Revision, SealedDeal};
 
 /// How long a host tries to win an election, before it gives way to a player with a later copy.
 pub const DEFENCE_TIME: Millis = 5000;
+/// An answer can be dropped for being over the guest's rate, so after this long a copy is sent again.
+const ANSWER_TIME: Millis = 4000;
 /// How long the table stands still for a guest who has been asked to host it.
 const HANDOVER_TIME: Millis = 15_000;
 
@@ -39,7 +41,8 @@ pub struct Replicator {
 struct GuestCopy {
     guest: Key,
     sent: Option<Revision>,
-    is_unanswered: bool,
+    /// When that was sent, until the guest has answered.
+    unanswered_since: Option<Millis>,
     stored: Option<Revision>,
     knows_of_waiting: bool,
 }
@@ -100,17 +103,19 @@ impl Replicator {
     }
 
     pub fn receive(&mut self, guest: Key, request: DealRequest, now: Millis) {
-        let Some(copy) =
-            self.guests.iter_mut().find(|copy| copy.guest == guest && copy.is_unanswered)
+        let Some(copy) = self
+            .guests
+            .iter_mut()
+            .find(|copy| copy.guest == guest && copy.unanswered_since.is_some())
         else {
             return;
         };
         match request {
             DealRequest::Stored(revision) if copy.sent == Some(revision) => {
-                (copy.is_unanswered, copy.stored) = (false, copy.sent);
+                (copy.unanswered_since, copy.stored) = (None, copy.sent);
             }
             DealRequest::Promised(election) => {
-                copy.is_unanswered = false;
+                copy.unanswered_since = None;
                 if self.record.revision.election < election {
                     self.challenge(election, now);
                 }
@@ -285,15 +290,15 @@ impl Replicator {
     }
 
     /// Sends each player the latest copy. One who has not answered the last is skipped until it has.
-    pub fn send_copies(&mut self, lobby: &Lobby, outgoing: &mut Vec<Outgoing>) {
+    pub fn send_copies(&mut self, lobby: &Lobby, outgoing: &mut Vec<Outgoing>, now: Millis) {
         self.guests.retain(|copy| lobby.room.guests().any(|guest| guest == copy.guest));
         for guest in lobby.presence.connected() {
             if self.guests.iter().all(|copy| copy.guest != guest) {
-                let (sent, is_unanswered, stored, knows_of_waiting) = Default::default();
+                let (sent, unanswered_since, stored, knows_of_waiting) = Default::default();
                 self.guests.push(GuestCopy {
                     guest,
                     sent,
-                    is_unanswered,
+                    unanswered_since,
                     stored,
                     knows_of_waiting,
                 });
@@ -306,12 +311,15 @@ impl Replicator {
             if std::mem::replace(&mut copy.knows_of_waiting, is_waiting) != is_waiting {
                 outgoing.push(Outgoing::Private(copy.guest, text(DealUpdate::Waiting(is_waiting))));
             }
+            if copy.unanswered_since.take_if(|since| now > *since + ANSWER_TIME).is_some() {
+                copy.sent = None;
+            }
             let Some(latest) = latest.filter(|latest| copy.sent != Some(latest.revision)) else {
                 continue;
             };
             let is_holder = latest.holders().any(|holder| holder == copy.guest);
-            if lobby.next_host == Some(copy.guest) || is_holder && !copy.is_unanswered {
-                (copy.sent, copy.is_unanswered) = (Some(latest.revision), true);
+            if lobby.next_host == Some(copy.guest) || is_holder && copy.unanswered_since.is_none() {
+                (copy.sent, copy.unanswered_since) = (Some(latest.revision), Some(now));
                 recipients.push((copy.guest, None));
             }
         }

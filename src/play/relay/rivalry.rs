@@ -117,7 +117,8 @@ impl Rivalry {
 
     /// This host's announcement, if one is due at `relay`.
     pub(super) fn due(&mut self, lobby: &Lobby, relay: usize, now: Millis) -> Option<Publication> {
-        let is_needed = lobby.room.secret.is_some() || lobby.room.is_reopened || self.is_contested;
+        let Room { secret, election, is_reopened, .. } = lobby.room;
+        let is_needed = secret.is_some() || election > 0 || is_reopened || self.is_contested;
         let is_due = is_needed && now >= self.announce_at[relay];
         self.announce_at[relay] = is_due.then_some(now + ANNOUNCEMENT_INTERVAL)?;
         Some(self.announce(&lobby.room, has_majority(lobby, None), false))

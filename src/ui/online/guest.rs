@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use super::state::{GuestState, OnlineState};
 use super::{handover, join_page, lobby, widgets};
 use crate::online::Invite;
+use crate::platform::network::WakeLock;
 use crate::platform::{network, page, random};
 use crate::play::RelayGuest;
 use crate::save::online::Room;
@@ -108,7 +109,7 @@ fn start(mut app: App, relay: &str, invite: Invite) -> (OnlineTableHandle, Guest
     let is_turned_away = move || refusal.get().is_some_and(|refusal| refusal.is_final());
     on_change(is_turned_away, move || {
         app.close_sheet();
-        online.wake_lock.set_value(None);
+        online.wake_lock.set_value((!untrack(is_turned_away)).then(WakeLock::hold));
     });
     (widgets::connection(online, None, move |_| lobby::for_guest(online)), state)
 }

@@ -174,7 +174,7 @@ fn refusal_actions(guest: GuestState) -> AnyView {
                 .into_any(),
         ),
         Some(Refusal::Closed) => Some(
-            view! { {retry_button(app, t!("part.retry"))} {campaign_offer(guest.online)} }
+            view! { {span("caption", t!("online.may_reopen"))} {campaign_offer(guest.online)} }
                 .into_any(),
         ),
         _ => None,

@@ -69,7 +69,11 @@ async function failover(rig) {
     await heldCards(host).first().click();
     await host.getByTestId("confirm").click();
     const allAre = (state) =>
-      Promise.all(guests.map((page) => page.getByRole("button", { name: "Bluff!" }).waitFor({ state, timeout: 60_000 })));
+      Promise.all(
+        guests.map((page) =>
+          page.getByRole("button", { name: "Bluff!" }).waitFor({ state, timeout: 60_000 }),
+        ),
+      );
     await allAre("visible");
     const closedAt = Date.now();
     await host.close();

@@ -7,10 +7,10 @@ use tell_time::bots::job::{Job, JobDispatch};
 use tell_time::engine::{Chance, Lineup, Seat, Seed, Teamwork, Viewer};
 use tell_time::online::Invite;
 use tell_time::play::*;
-use tell_time::save::online::{Room, TakeOverError};
+use tell_time::save::online::{DealRecord, Room, TakeOverError};
 use tell_time::save::replay::EncodedReplay;
 use tell_time::save::statistics::Statistics;
-use tell_time::save::{Match, Overview, Speed, Store, json, read};
+use tell_time::save::{Match, Overview, Speed, Store, decode, json, read};
 
 use super::person::PersonInput;
 use super::referee::{FollowedMatch, InspectedViews};
@@ -302,6 +302,30 @@ impl<G: TableGame> Device<G> {
 
     pub fn status(&self) -> TableStatus {
         self.find::<Client<G>>().unwrap().status
+    }
+
+    /// A line that says where this device stands, for a test that has failed.
+    pub fn summary(&self) -> String {
+        let host = self.find::<RelayHost>().map(|host| {
+            let Room { election, term, .. } = host.room();
+            format!(
+                "host {election}.{term}, waiting {}, locked {}",
+                host.is_waiting(),
+                host.is_locked()
+            )
+        });
+        let guest = self.find::<RelayGuest>().map(|guest| {
+            let room =
+                guest.lobby.room.as_ref().map(|room| (room.host_name(), room.election, room.term));
+            format!("guest of {room:?}, {:?}, {:?}", guest.contact(), guest.lobby.refusal)
+        });
+        let record = [DealRecord::HOST_KEY, DealRecord::GUEST_KEY]
+            .into_iter()
+            .find_map(|key| self.store.raw(key));
+        let record = record.and_then(|text| decode::<DealRecord>(&text).ok());
+        let record = record.map(|record| (record.revision, record.promised, record.is_in_play));
+        let seats = self.client().map(|client| (client.seats().prompt, client.seats().awaited));
+        format!("{} {record:?} {seats:?}\n", host.or(guest).unwrap_or_default())
     }
 
     pub fn statistics(&mut self) -> Statistics {

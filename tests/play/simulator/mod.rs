@@ -254,7 +254,11 @@ impl<G: TableGame> Simulator<G> {
     pub fn run_until(&mut self, is_done: impl Fn(&Self) -> bool) {
         let limit = self.now + 4 * 3_600_000;
         while !is_done(self) {
-            assert!(self.step(limit), "the table is stuck");
+            assert!(
+                self.step(limit),
+                "the table is stuck:\n{}",
+                self.devices.iter().map(Device::summary).collect::<String>()
+            );
         }
     }
 
