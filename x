@@ -6,8 +6,6 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 # shellcheck source=scripts/tools.sh
 source scripts/tools.sh
 
-readonly FIRST_LOAD_LIMIT_KB=180
-
 usage() {
   cat <<'TEXT'
 Usage: ./x COMMAND
@@ -33,7 +31,7 @@ run() {
   exec trunk serve --no-autoreload=false "$@"
 }
 
-# build [LIMIT_KB]
+# build [--limits]
 build() {
   need_site_tools
   say "Building the site in dist/"
@@ -65,7 +63,7 @@ lint() {
   npm_tool tsc --project public/worker
   say "Running Clippy, native and wasm"
   # With these profiles, the tests and the site reuse the macros that are compiled here.
-  cargo clippy --locked --profile page --target "$WASM_TARGET" --lib --bin app --bin bots -- --deny warnings
+  cargo clippy --locked --profile page --target "$WASM_TARGET" --lib --bin app --bin 'bots-*' -- --deny warnings
   cargo clippy --locked --profile test --all-targets -- --deny warnings
 }
 
@@ -95,7 +93,7 @@ test_all() {
   set -m
   (
     need_test_programs
-    build "$FIRST_LOAD_LIMIT_KB"
+    build --limits
   ) >"$log" 2>&1 </dev/null &
   site=$!
   set +m

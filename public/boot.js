@@ -1,16 +1,42 @@
-// Starts the program, and only then the offline copy, which would compete for the network.
+// Starts the program. Then come the likeliest game and, last of all, the offline copy, which would
+// compete with both for the network.
 // @ts-check
-import { keepOffline } from "./device.js";
+import { keepOffline, savesData } from "./device.js";
+import { download, fetchAhead, isDownloading, setApp } from "./fetching.js";
 import "./input.js";
 import { isRead } from "./second-copy.js";
 
+/** A first visit's offline copy waits for the page's own downloads, but for no longer than this. */
+const [PAUSE_MS, PAUSES] = [500, 30];
+
+const { homeScreen } = /** @type {{ homeScreen: { latest: () => string } }} */ (
+  /** @type {unknown} */ (window)
+);
+
+const isHome = /^#?\/*$/.test(location.hash);
+
 try {
   const { default: start } = await import(new URL("app.js", import.meta.url).href);
-  const program = fetch(new URL("app_bg.wasm", import.meta.url));
-  await Promise.all([program, isRead]);
-  await start({ module_or_path: program });
+  const isCached = hasOfflineCopy();
+  // Where bytes are free, or all of them are needed, everything is asked for at once.
+  if (isCached && isHome && homeScreen.latest()) fetchAhead(homeScreen.latest());
+  if (/^#\/(?!settings|about|install)./.test(location.hash)) fetchAhead(location.hash);
+  const [program] = await Promise.all([download("app_bg.wasm").then(WebAssembly.compile), isRead]);
+  setApp(await start({ module_or_path: program }));
+  if (!isCached && isHome && !savesData()) fetchAhead(homeScreen.latest());
+  for (let pause = 0; !isCached && pause < PAUSES && (pause === 0 || isDownloading()); pause++) {
+    await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+  }
   keepOffline();
 } catch (error) {
   console.error(error);
   dispatchEvent(new Event("tell-time:crashed"));
+}
+
+function hasOfflineCopy() {
+  try {
+    return Boolean(navigator.serviceWorker.controller);
+  } catch {
+    return false;
+  }
 }

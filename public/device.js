@@ -86,6 +86,10 @@ export const readiness = () => state.readiness;
 export const alteredFile = () =>
   state.registration?.waiting || state.readiness === READY ? "" : state.altered;
 
+/** @type {() => boolean} */
+export const savesData = () =>
+  Boolean(/** @type {{ connection?: { saveData?: boolean } }} */ (navigator).connection?.saveData);
+
 /** @type {() => string} */
 export const serviceWorkerClient = () => state.client;
 

@@ -1,5 +1,6 @@
 // The page's side of the bots' worker. Every job gets one reply, whatever the worker does.
 // @ts-check
+import { compile } from "./fetching.js";
 
 /** A worker has hung if it takes this long to load, or this long over a job. */
 const [LOADING_MS, THINKING_MS] = [60_000, 20_000];
@@ -9,12 +10,15 @@ const TICK_MS = 250;
 /**
  * @typedef {object} Job
  * @property {number} id
+ * @property {string} game
  * @property {string} text
  * @property {(answer?: string) => void} reply
  */
 
 /** @type {Worker | undefined} */
 let worker;
+/** For each game, when the worker has been sent its bots. @type {Map<string, Promise<void>>} */
+let sentBots = new Map();
 let hasLoaded = false;
 /** Doubles whenever the worker is given up as hung, since the network or device may just be slow. */
 let timeoutFactor = 1;
@@ -31,9 +35,33 @@ let ticker;
 /** @type {() => boolean} */
 export const isLoading = () => !hasLoaded;
 
-/** Starts the worker, unless it is running. */
-export function prepare() {
-  if (worker) return;
+/**
+ * Starts the worker and sends it the game's bots, unless that has been done.
+ * @param {string} game
+ */
+export function prepare(game) {
+  if (!worker) startWorker();
+  const receiver = worker;
+  if (!receiver || sentBots.has(game)) return;
+  hasLoaded = false;
+  const sending = compile(`bots-${game}_bg.wasm`).then((module) =>
+    receiver.postMessage({ game, module }),
+  );
+  sentBots.set(
+    game,
+    sending.catch(() => void (worker === receiver && giveUp())),
+  );
+}
+
+/** @param {Job} job */
+function send({ id, game, text }) {
+  prepare(game);
+  const receiver = worker;
+  sentBots.get(game)?.then(() => receiver?.postMessage({ id, game, job: text }));
+}
+
+function startWorker() {
+  sentBots = new Map();
   try {
     worker = new Worker(new URL("think.js", import.meta.url), { type: "module" });
   } catch {
@@ -57,10 +85,11 @@ export function prepare() {
  */
 export function think(text, reply) {
   interrupt();
-  prepare();
+  const [, game = ""] = text.match(/^{"game":"([\w-]+)"/) ?? [];
+  const job = { id: ++latestId, game, text, reply };
+  send(job);
   if (!worker) return void setTimeout(reply);
-  jobs.push({ id: ++latestId, text, reply });
-  worker.postMessage({ id: latestId, job: text });
+  jobs.push(job);
   ticker ??= setInterval(tick, TICK_MS);
 }
 
@@ -82,8 +111,7 @@ function interrupt() {
   [worker, hasLoaded, silenceMs] = [undefined, false, 0];
   jobs = jobs.filter((job) => job !== dropped);
   setTimeout(finish, 0, dropped);
-  prepare();
-  jobs.forEach(({ id, text }) => worker?.postMessage({ id, job: text }));
+  jobs.forEach(send);
 }
 
 /**

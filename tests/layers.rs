@@ -185,8 +185,14 @@ fn only_the_list_of_games_and_a_games_own_files_name_a_game() {
 }
 
 #[test]
-fn the_online_layer_uses_only_randomness_keys_sealed_copies_and_the_json_reader() {
-    let allowed = ["engine/chance", "save/online", "save/online/deal_record", "save/reader"];
+fn the_online_layer_uses_only_randomness_text_keys_and_sealed_copies() {
+    let allowed = [
+        "engine/chance",
+        "engine/normal_form",
+        "save/online",
+        "save/online/deal_record",
+        "save/reader",
+    ];
     for (file, used) in CRATE.all_imports().filter(|(file, _)| file[0] == "online") {
         assert!(
             used[0] == "online" || allowed.contains(&&*used.join("/")),

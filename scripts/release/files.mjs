@@ -14,20 +14,33 @@ export function filesIn(folder) {
 }
 
 /**
- * Replaces `part`, and fails if it is not there: a tool's output may change with its version.
+ * Stops the build unless something is as it should be: a tool's output may change with its version.
+ * @template T
+ * @param {T} found
+ * @param {string} what
+ * @returns {NonNullable<T>}
+ */
+export function expect(found, what) {
+  if (!found) throw new Error(`The build expected ${what}`);
+  return found;
+}
+
+/**
+ * Replaces `part`, which has to be there.
  * @param {string} text
  * @param {string} part
  * @param {string} replacement
  * @returns {string}
  */
 export function swap(text, part, replacement) {
-  if (!text.includes(part)) throw new Error(`The build expected to find ${part}`);
+  expect(text.includes(part), `to find ${part}`);
   return text.replaceAll(part, () => replacement);
 }
 
 /**
  * Rewrites a text file in place.
- * @param {string} file * @param {(text: string) => string} change
+ * @param {string} file
+ * @param {(text: string) => string} change
  */
 export function edit(file, change) {
   writeFileSync(file, change(readFileSync(file, "utf8")));

@@ -1,24 +1,6 @@
-// Finishes index.html: the tags that start the program, and the content security policy.
+// Finishes index.html: its words, the tags that start the program, and the content security policy.
 import { readFileSync } from "node:fs";
-import { inScript } from "./cut.mjs";
-import { hash, swap } from "./files.mjs";
-
-/** The scripts that the home screen needs. The page preloads them, so they download in parallel. */
-const MODULES = [
-  "boot.js",
-  "archive.js",
-  "board.js",
-  "database.js",
-  "device.js",
-  "fetching.js",
-  "input.js",
-  "leaving.js",
-  "network.js",
-  "second-copy.js",
-  "thinker.js",
-  "app.js",
-  "parts.js",
-];
+import { expect, hash, swap } from "./files.mjs";
 
 /**
  * Fills each `<script data-inline="PATH">` with that file. Trunk can inline scripts too, but its
@@ -28,44 +10,65 @@ const MODULES = [
  */
 export function withScripts(page) {
   const tags = /<script data-inline="?([^">]+)"?>/g;
+  expect(page.match(tags), "scripts to inline");
   return page.replace(tags, (_, path) => `<script>${readFileSync(path, "utf8")}`);
 }
 
 /**
- * Adds the English catalogue to the page, and the text that the home screen shows at first.
+ * Writes in the text that the home screen shows at first, and adds the `words` that the page starts with.
  * @param {string} page
  * @param {Record<string, string>} english
+ * @param {Record<string, unknown>} words
  * @returns {string}
  */
-export function withWords(page, english) {
-  const catalogue = `<script type="application/json" id="words">${inScript(english)}</script>`;
-  return swap(page, "<noscript>", `${catalogue}<noscript>`).replace(
-    /data-text="?([\w.]+)"?[^>]*>/g,
-    (tag, key) => {
-      return tag + english[key].replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-    },
+export function withWords(page, english, words) {
+  const json = JSON.stringify(words).replaceAll("<", "\\u003c");
+  const labelled = page.replace(/data-text="?([\w.]+)"?[^>]*>/g, (tag, key) => {
+    const text = expect(english[key], `the message ${key}`);
+    return tag + text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  });
+  return swap(
+    labelled,
+    "<noscript>",
+    `<script type="application/json" id="words">${json}</script><noscript>`,
   );
 }
 
 /**
- * Adds the tags that preload and start the program.
+ * Adds the tags that start the program, and that fetch all of its first files together.
  * @param {string} page
  * @param {string} code The folder that holds the program.
- * @param {string[]} files The names of the files in that folder.
+ * @param {string[]} modules The scripts that `boot.js` imports, directly or not.
  * @returns {string}
  */
-export function withProgram(page, code, files) {
-  const present = MODULES.filter((name) => files.includes(name));
-  const [boot, ...imported] = present.map((name) => `./${code}/${name}`);
+export function withProgram(page, code, modules) {
   const tags = [
     `<link rel="preload" as="fetch" crossorigin href="./${code}/app_bg.wasm">`,
-    ...imported.map((module) => `<link rel="modulepreload" href="${module}">`),
-    `<script id="boot" type="module" src="${boot}"></script>`,
+    ...modules.map((name) => `<link rel="modulepreload" href="./${code}/${name}">`),
+    `<script id="boot" type="module" src="./${code}/boot.js"></script>`,
   ];
   // The service worker knows a whole page by its last tag, which the minifier leaves out.
   const closed = page.includes("</html>") ? page : `${page}</html>`;
   // The tags go after guard.js, which reports their failure, and before the long style sheets.
-  return closed.replace("</script>", () => `</script>${tags.join("")}`);
+  const [guard] = expect(closed.match(/<script>[^]*?<\/script>/), "a first script");
+  return swap(closed, guard, guard + tags.join(""));
+}
+
+/**
+ * Takes out the styles and drawings that the home screen has no use for.
+ * @param {string} page
+ * @returns {{ page: string, style: string, art: string }}
+ */
+export function withoutLater(page) {
+  const [section, content] = expect(
+    page.match(/<section[^>]*id="?later[^>]*>([^]*?)<\/section>/),
+    "a section called later",
+  );
+  const sheets = /<style[^>]*>([^]*?)<\/style>/g;
+  const style = [...content.matchAll(sheets)].map(([, css]) => css).join("");
+  const art = content.replace(sheets, "").trim();
+  expect(style && /^<svg[^]*<\/svg>$/.test(art), "style sheets and then a drawing in that section");
+  return { page: swap(page, section, ""), style, art };
 }
 
 /**

@@ -1,7 +1,6 @@
-//! The jobs that the page sends to the web worker in which bots think, and the worker's dispatch of
+//! The jobs that the page sends to the web worker in which bots think, and how it runs
 //! them. Jobs and answers are JSON, whose format need only match within one release.
 
-use serde::de::Error;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -12,7 +11,7 @@ use crate::engine::{Chance, Level, Seed};
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Job<G: Bots> {
-    /// The game's slug (its short name), which selects the game that handles the job.
+    /// The game's slug (its short name). It comes first, and the page picks the worker by it.
     game: String,
     /// The bot's level. `None` asks for a hint, which is answered with an
     /// [`Advice`](super::Advice).
@@ -47,49 +46,27 @@ pub fn query_job<G: Bots>(question: &str) -> String {
     format!(r#"{{"game":"{}","question":{question}}}"#, G::SLUG)
 }
 
-/// The fields that are read from a job's JSON first, to find out which game should handle it.
+/// What is read from a job's JSON first, to find out what kind of job it is.
 #[derive(Deserialize)]
-pub struct JobHeader<'a> {
-    game: &'a str,
+struct JobHeader<'a> {
     /// A game-specific query. Absent if the job is a [`Job`], which asks for a move or a hint.
+    #[serde(borrow)]
     question: Option<&'a RawValue>,
 }
 
-/// Runs jobs for a type-level list of games that all have bots, such as
-/// [`AllGames`](crate::games::AllGames).
-pub trait JobDispatch {
-    /// Runs `job` with the game in this list that `header` names.
-    fn dispatch(header: JobHeader, job: &str) -> serde_json::Result<String>;
-
-    /// Runs a job (JSON) for any game in this list, and returns the answer as JSON.
-    fn run_job(job: &str) -> serde_json::Result<String> {
-        Self::dispatch(serde_json::from_str(job)?, job)
+/// Runs a job (JSON), and returns the answer as JSON.
+pub fn run<G: Bots>(job: &str) -> serde_json::Result<String> {
+    if let JobHeader { question: Some(question) } = serde_json::from_str(job)? {
+        return G::answer_query(question.get());
     }
-}
-
-impl JobDispatch for () {
-    fn dispatch(header: JobHeader, _: &str) -> serde_json::Result<String> {
-        Err(Error::unknown_variant(header.game, &[]))
-    }
-}
-
-impl<G: Bots, Rest: JobDispatch> JobDispatch for (G, Rest) {
-    fn dispatch(header: JobHeader, job: &str) -> serde_json::Result<String> {
-        if header.game != G::SLUG {
-            return Rest::dispatch(header, job);
+    let Job { level, seed, knowledge, .. } = serde_json::from_str::<Job<G>>(job)?;
+    let chance = &mut Chance::new(seed);
+    match level {
+        Some(level) => {
+            let action =
+                G::proposal(&knowledge).unwrap_or_else(|| G::choose(level, &knowledge, chance));
+            serde_json::to_string(&action)
         }
-        if let Some(question) = header.question {
-            return G::answer_query(question.get());
-        }
-        let Job { level, seed, knowledge, .. } = serde_json::from_str::<Job<G>>(job)?;
-        let chance = &mut Chance::new(seed);
-        match level {
-            Some(level) => {
-                let action =
-                    G::proposal(&knowledge).unwrap_or_else(|| G::choose(level, &knowledge, chance));
-                serde_json::to_string(&action)
-            }
-            None => serde_json::to_string(&G::HINT(&knowledge, chance)),
-        }
+        None => serde_json::to_string(&G::HINT(&knowledge, chance)),
     }
 }

@@ -2,9 +2,11 @@
 //! equality follow what a reader sees, not the code points.
 
 use caseless::Caseless;
-use unicode_normalization::UnicodeNormalization;
+
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
+
+use super::NormalForm;
 
 /// Unicode's FIRST STRONG ISOLATE, which starts a run of text with a direction of its own.
 const ISOLATE: char = '\u{2068}';
@@ -18,7 +20,7 @@ pub fn tidy(typed: &str) -> String {
         is_direction_control(letter)
             || matches!(letter, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
     };
-    single_spaced(&typed.chars().filter(|&letter| !is_stray(letter)).nfc().collect::<String>())
+    single_spaced(&NormalForm::Nfc.of(&typed.replace(is_stray, "")))
 }
 
 /// A comparison key, which is equal for any two names that a reader would take for the same one.
@@ -29,8 +31,9 @@ pub fn key(name: &str) -> String {
             || !is_invisible(letter)
             || letter > '\u{e0000}' && name.contains('🏴')
     };
-    let letters = name.chars().filter(shows).nfkd().default_case_fold();
-    let folded: String = letters.map(latin_look_alike).nfkc().collect();
+    let decomposed = NormalForm::Nfkd.of(&name.chars().filter(shows).collect::<String>());
+    let letters = decomposed.chars().default_case_fold();
+    let folded = NormalForm::Nfkc.of(&letters.map(latin_look_alike).collect::<String>());
     // In Turkish the capital of i is İ and that of ı is I. Also, iOS types a curly apostrophe.
     single_spaced(&folded.replace("i\u{307}", "i").replace('ı', "i").replace(['’', 'ʼ'], "'"))
 }

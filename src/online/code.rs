@@ -6,12 +6,11 @@ use std::collections::VecDeque;
 use std::fmt;
 
 use spake2::{Ed25519Group, Identity, Password, Spake2};
-use unicode_normalization::UnicodeNormalization;
 
 use super::crypto::{decrypt, derive, encrypt, generator};
 use super::invite::packet_kind;
 use super::limits::{CODE_REPLY_RATE, RateLimiter};
-use crate::engine::{Chance, Seed};
+use crate::engine::{Chance, NormalForm, Seed};
 
 /// A packet's second byte. The guest's SPAKE2 message follows it, and names the exchange.
 mod step {
@@ -51,7 +50,8 @@ impl TableCode {
     /// Reads a code as people type it, with any spaces or punctuation. The error is the number of digits,
     /// or `None` if the text has letters in it, or no digits.
     pub fn parse(text: &str) -> Result<Self, Option<usize>> {
-        let digits: String = text.nfkc().filter(|letter| letter.is_alphanumeric()).collect();
+        let digits =
+            NormalForm::Nfkc.of(text).replace(|letter: char| !letter.is_alphanumeric(), "");
         match digits.parse() {
             Ok(number) if digits.len() == Self::DIGITS => Ok(Self(number)),
             _ => Err(Some(digits.len())

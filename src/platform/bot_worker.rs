@@ -5,8 +5,8 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./thinker.js")]
 extern "C" {
-    /// Starts the worker, ahead of its first job.
-    pub fn prepare();
+    /// Starts the worker, and fetches the bots of the game with this slug ahead of their first job.
+    pub fn prepare(game: &str);
     /// Whether the worker's code is still being downloaded.
     #[wasm_bindgen(js_name = isLoading)]
     pub fn is_loading() -> bool;

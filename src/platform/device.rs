@@ -24,6 +24,9 @@ extern "C" {
     /// stored for offline use. Empty if no file was modified.
     #[wasm_bindgen(js_name = alteredFile)]
     pub fn altered_file() -> String;
+    /// Whether the browser has asked sites to fetch no more than they need.
+    #[wasm_bindgen(js_name = savesData)]
+    pub fn saves_data() -> bool;
 
     #[wasm_bindgen(js_name = isPersistent)]
     fn is_persistent() -> bool;

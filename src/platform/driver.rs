@@ -136,7 +136,7 @@ impl Driver {
     fn run_effect(self, effect: Effect) {
         let send_net_event = move |event: NetEvent| self.send(Event::Net(event));
         match effect {
-            Effect::PrepareWorker => bot_worker::prepare(),
+            Effect::PrepareWorker(game) => bot_worker::prepare(game),
             Effect::Think { id, job } => {
                 bot_worker::submit(
                     &job,

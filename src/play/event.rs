@@ -105,7 +105,7 @@ pub enum NetEvent {
 #[derive(Debug, PartialEq)]
 pub enum Effect {
     /// Start the bots' worker, ahead of its first job.
-    PrepareWorker,
+    PrepareWorker(&'static str),
     /// Give the worker a job. Each gets exactly one [`Event::WorkerAnswer`].
     Think {
         id: JobId,

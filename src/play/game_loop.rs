@@ -55,17 +55,20 @@ pub trait StateMachine: Any {
 
 /// A [`Client`](super::Client) of any game, for code that does not know the game.
 pub trait AnyClient: StateMachine {
-    /// Takes in server messages that have come from another device. Invalid ones are dropped.
-    fn receive_texts(&mut self, texts: &[String], is_connected: bool, context: &mut Context);
-
-    /// Takes the messages that are waiting to go to a server on another device.
-    fn take_texts(&mut self) -> Vec<String>;
-
     /// Whose turn it is and who is at this device, while there is a match.
     fn seats(&self) -> Option<Seats>;
 
     /// Whether the rules forbid the people at this device to talk.
     fn is_silenced(&self) -> bool;
+}
+
+/// A client whose server is on another device. A local table has no use for this code.
+pub trait RemoteClient: AnyClient {
+    /// Takes in server messages. Invalid ones are dropped.
+    fn receive_texts(&mut self, texts: &[String], is_connected: bool, context: &mut Context);
+
+    /// Takes the messages that are waiting to go to the server.
+    fn take_texts(&mut self) -> Vec<String>;
 
     /// The server messages that would bring a new client to where this one is, but for its older events.
     fn screen(&self) -> Vec<String>;

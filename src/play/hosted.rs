@@ -4,7 +4,7 @@
 use super::server::Delivery;
 use super::{AnyClient, Client, ClientMessage, Context, DealRequest, Event, HostCommand, Lobby};
 use super::{LobbyClient, LobbyRequest, LobbyUpdate, Millis, ServerMessage, ServerState};
-use super::{StateMachine, TableGame, TableServer, earliest};
+use super::{RemoteClient, StateMachine, TableGame, TableServer, earliest};
 use crate::engine::Seed;
 use crate::online::Outgoing;
 use crate::save::online::{Key, Who};
@@ -83,6 +83,9 @@ pub trait HostedTable: StateMachine {
     /// The messages that would show a watcher the table.
     fn public_screen(&self) -> Vec<String>;
 
+    /// Has the host's client show what these messages do, until the server has a match.
+    fn show(&mut self, screen: &[String], context: &mut Context);
+
     /// Takes the messages that are ready to go to the guests.
     fn take_outgoing(&mut self) -> Vec<Outgoing>;
 
@@ -98,6 +101,19 @@ pub trait HostedTable: StateMachine {
 
 /// [`Hosted::start`] for one game.
 pub type StartTable = fn(Lobby, &mut dyn Saves) -> Box<dyn HostedTable>;
+
+/// What code that does not know a game needs, in order to host it or to be a guest at it.
+#[derive(Clone, Copy)]
+pub struct OnlineGame {
+    pub start_table: StartTable,
+    pub new_client: fn() -> Box<dyn RemoteClient>,
+}
+
+impl OnlineGame {
+    pub fn of<G: TableGame>() -> Self {
+        Self { start_table: Hosted::<G>::start, new_client: || Box::new(Client::<G>::default()) }
+    }
+}
 
 impl<G: TableGame> Hosted<G> {
     /// The table of `lobby`, with the save that its room names.
@@ -220,7 +236,7 @@ impl<G: TableGame> StateMachine for Hosted<G> {
         self.follow_storage(context.saves);
         self.follow_roster(context);
         let messages = self.take_ready();
-        let deliveries = self.server.handle(messages, event, context);
+        let deliveries = self.server.handle_online(messages, event, context);
         self.collect(deliveries, context);
         // A page that reports its attention may be about to close.
         if let Event::Time | Event::Attention(_) = event
@@ -275,7 +291,7 @@ impl<G: TableGame> HostedTable for Hosted<G> {
     fn deal(&mut self, seed: Seed, parts: Vec<Seed>, context: &mut Context) {
         if let Some(change) = self.next_deal.take() {
             self.server.change(change, Some((seed, parts)), context);
-            let deliveries = self.server.handle(Vec::new(), &Event::Input, context);
+            let deliveries = self.server.handle_online(Vec::new(), &Event::Input, context);
             self.collect(deliveries, context);
         }
     }
@@ -327,6 +343,10 @@ impl<G: TableGame> HostedTable for Hosted<G> {
 
     fn public_screen(&self) -> Vec<String> {
         self.server.public_screen().iter().map(ServerMessage::to_text).collect()
+    }
+
+    fn show(&mut self, screen: &[String], context: &mut Context) {
+        self.client.receive_texts(screen, false, context);
     }
 
     fn take_outgoing(&mut self) -> Vec<Outgoing> {

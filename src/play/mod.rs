@@ -20,8 +20,8 @@ pub use client::{
     Client, ClientMatch, Hint, Mood, QUICK_CALL_MS, QuickCountdown, Reactions, Seats,
 };
 pub use event::{Attention, Effect, Event, Gesture, JobId, Millis, NetEvent, WhoQuestion};
-pub use game_loop::{AnyClient, Context, GameLoop, StateMachine, TableGame};
-pub use hosted::{Hold, Hosted, HostedTable, StartTable};
+pub use game_loop::{AnyClient, Context, GameLoop, RemoteClient, StateMachine, TableGame};
+pub use hosted::{Hold, Hosted, HostedTable, OnlineGame, StartTable};
 pub use lobby::{Applicant, CHAT_RATE, CannotHost, Interruption, Lobby, LobbyAction, LobbyClient};
 pub use lobby::{
     DealRequest, DealUpdate, LobbyRequest, LobbyState, LobbyUpdate, Refusal, UNSENT_LINES,

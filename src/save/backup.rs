@@ -7,11 +7,11 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::Value;
 use serde_json::value::RawValue;
-use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::envelope::{decode_value, parse, version_of};
 use super::replay::{EncodedReplay, REPLAY_SIZE_LIMIT, ReplaySummary};
 use super::{GameList, LoadError, SIZE_LIMIT, SaveEntry, VERSION, encode, json};
+use crate::engine::NormalForm;
 
 /// The largest backup that is read, in bytes. A browser's whole storage, of about 5 million
 /// characters, exports to less than half of this.
@@ -148,8 +148,8 @@ fn members(text: &str) -> Result<Option<BTreeMap<String, &RawValue>>, LoadError>
 /// that makes it invalid, as when two names become equal, it is read unchanged.
 fn read_entry<L: GameList>(key: &str, json: &Value) -> Result<SaveEntry, LoadError> {
     let text = json::json(json);
-    let composed =
-        (!is_nfc(&text)).then(|| SaveEntry::decode::<L>(key, &text.nfc().collect::<String>()));
+    let composed = Some(NormalForm::Nfc.of(&text)).filter(|composed| *composed != text);
+    let composed = composed.map(|composed| SaveEntry::decode::<L>(key, &composed));
     composed.and_then(Result::ok).map_or_else(|| SaveEntry::read::<L>(key, json), Ok)
 }
 

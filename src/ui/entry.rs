@@ -1,7 +1,11 @@
 //! The types in which a game describes itself and its saves to the shared screens.
 
-use super::part::Part;
-use crate::play::StartTable;
+use leptos::prelude::AnyView;
+
+use super::app::App;
+use super::part::{Pages, Part, lazy_page_with};
+use crate::platform::driver::Driver;
+use crate::play::OnlineGame;
 use crate::save::statistics::PuzzleCount;
 
 /// A game's name and the functions that load its screens. This is in the code that is downloaded at
@@ -12,8 +16,10 @@ pub struct GameDescriptor {
     pub summary: fn() -> GameSummary,
     /// The game's screens, which are downloaded when one is first opened.
     pub pages: Part,
-    /// Starts the game's server, for an online table that this device hosts.
-    pub start_hosted_table: Part<StartTable>,
+    /// The screens that a first game does without.
+    pub later: Part<LaterScreens>,
+    /// What the game needs only at an online table.
+    pub online: Part<OnlineGame>,
     /// The path, within `pages`, of the page on which an online table's host sets up a match. The
     /// table itself is at this path followed by `play`.
     pub setup_path: &'static [&'static str],
@@ -79,5 +85,20 @@ impl PuzzleRow {
         own.fold((0, 0), |(attempts, passes): (u32, u32), count| {
             (attempts.saturating_add(count.attempts), passes.saturating_add(count.passes))
         })
+    }
+}
+
+/// Those of a game's screens that are downloaded apart from its table, such as its replays.
+#[derive(Clone, Copy)]
+pub struct LaterScreens {
+    pub pages: Pages,
+    /// Draws the replay of the finished match that this driver's client shows.
+    pub replay: fn(App, Driver) -> AnyView,
+}
+
+impl GameDescriptor {
+    /// The page at `path` among the game's [`LaterScreens`].
+    pub fn later_page(&self, app: App, path: &[&str]) -> Option<AnyView> {
+        lazy_page_with(app, self.later, |screens| (screens.pages)(app, path))
     }
 }

@@ -52,7 +52,17 @@ pub fn if_loaded<T>(part: Part<T>) -> Option<T> {
     }
 }
 
-/// A view that is empty until `part` has been downloaded. `draw` then gets the part's export, or
+/// Starts to download a part that will soon be needed.
+pub fn fetch_ahead<T: 'static>(part: Part<T>) {
+    spawn_local(async move { _ = part().await });
+}
+
+/// A bar that `public/fetching.js` fills as downloads come in. It shows only if they take a while.
+pub fn download_progress() -> AnyView {
+    view! { <progress class="download" aria-label=t!("part.waiting")></progress> }.into_any()
+}
+
+/// A view that shows only progress until `part` has been downloaded. `draw` then gets the part's export, or
 /// `None` if the download failed.
 pub fn lazy_view<T: Copy + Send + Sync + 'static>(
     part: Part<T>,
@@ -60,7 +70,7 @@ pub fn lazy_view<T: Copy + Send + Sync + 'static>(
 ) -> AnyView {
     let outcome = RwSignal::new(None);
     spawn_local(async move { _ = outcome.try_set(Some(part().await)) });
-    live(move || outcome.get().map(|export| untrack(|| draw(export))).into_any())
+    live(move || outcome.get().map_or_else(download_progress, |export| untrack(|| draw(export))))
 }
 
 /// The part's page at `path`, or a loading page until the part has been downloaded.
@@ -96,6 +106,7 @@ fn loading_page(app: App) -> AnyView {
     view! {
         <main class="waiting" translate="no">
             <h1>{t!("part.waiting")}</h1>
+            {download_progress()}
             <div class="overdue">{paragraph(t!("part.slow"))} {retry_buttons(app)}</div>
         </main>
     }

@@ -74,7 +74,9 @@ test("a daily deal waits for the bots' download, and offers no weaker ones", asy
 }) => {
   let arrive;
   const hasArrived = new Promise((resolve) => (arrive = resolve));
-  await context.route("**/bots_bg.wasm", (route) => hasArrived.then(() => route.continue()));
+  await context.route("**/bots-take-time_bg.wasm", (route) =>
+    hasArrived.then(() => route.continue()),
+  );
   await page.goto("#/daily");
   await page.getByTestId("start").click();
   await endDiscussion(page);

@@ -99,7 +99,7 @@ test.describe(() => {
 });
 
 test("a hint waits for a worker that is slow to load", async ({ page, context }) => {
-  const release = await holdBack(context, "**/bots_bg.wasm");
+  const release = await holdBack(context, "**/bots-take-time_bg.wasm");
   await page.clock.install();
   await tt.startCampaign(page, 2);
   await tt.endDiscussion(page);

@@ -1,10 +1,9 @@
 //! The checks that run on every game, written once against the `GameUnderTest` trait.
 
 use serde_json::{Value, to_value};
-use tell_time::bots::job::{Job, JobDispatch};
+use tell_time::bots::job::{self, Job};
 use tell_time::bots::{Advice, Bots, Knowledge, Temperament};
 use tell_time::engine::*;
-use tell_time::games::AllGames;
 use tell_time::save::replay::Replay;
 use tell_time::save::{GameSave, Match, Origin, SaveableGame, decode, encode, json, read};
 
@@ -132,7 +131,7 @@ pub fn a_job_gets_the_bots_own_move_and_the_simple_one_is_legal<G: GameUnderTest
         };
         let knowledge = || Knowledge::of(step.before, step.input.seat);
         let job = Job::new(level, knowledge(), seed);
-        let answer = AllGames::run_job(&serde_json::to_string(&job).unwrap()).unwrap();
+        let answer = job::run::<G>(&serde_json::to_string(&job).unwrap()).unwrap();
         let own = G::choose(level, &knowledge(), &mut Chance::new(seed));
         assert_eq!(read::<G::Action>(&answer).unwrap(), own);
         assert!(job.allows(&own) && job.allows(&job.simple_move()));
@@ -145,8 +144,7 @@ pub fn a_hint_is_a_legal_move<G: GameUnderTest>() {
         // A hint runs the expert, which may search, so only a sample of the moves is checked.
         if step.chance.percent(sweep(10, 4)) {
             let knowledge = || Knowledge::of(step.before, step.input.seat);
-            let answer =
-                AllGames::run_job(&json(&Job::hint(knowledge(), step.chance.seed()))).unwrap();
+            let answer = job::run::<G>(&json(&Job::hint(knowledge(), step.chance.seed()))).unwrap();
             let Advice::<G> { action, reason } = read(&answer).unwrap();
             assert_eq!(G::allows(&knowledge().view, &action), Ok(()), "{action:?}");
             let kind = json(&reason).replace("\"why\"", "").replace("\"Common\"", "");

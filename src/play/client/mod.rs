@@ -16,6 +16,7 @@ pub use quick_call::{QUICK_CALL_MS, QuickCountdown};
 pub use reactions::{Mood, Reactions};
 pub use seats::Seats;
 
+use super::RemoteClient;
 use super::{AnyClient, Attention, ClientMessage, Context, Effect, Event, Gesture, HostCommand};
 use super::{Millis, ScreenState, ServerMessage, Snapshot, StateMachine, TableGame, TableStatus};
 use crate::engine::{Seat, Seed};
@@ -171,7 +172,7 @@ impl<G: TableGame> StateMachine for Client<G> {
     }
 }
 
-impl<G: TableGame> AnyClient for Client<G> {
+impl<G: TableGame> RemoteClient for Client<G> {
     fn receive_texts(&mut self, texts: &[String], is_connected: bool, context: &mut Context) {
         self.is_connected = is_connected;
         for text in texts {
@@ -188,14 +189,6 @@ impl<G: TableGame> AnyClient for Client<G> {
         self.take_messages().iter().filter_map(ClientMessage::to_text).collect()
     }
 
-    fn seats(&self) -> Option<Seats> {
-        self.shown.as_ref().map(ClientMatch::seats)
-    }
-
-    fn is_silenced(&self) -> bool {
-        self.shown.as_ref().is_some_and(ClientMatch::is_silenced)
-    }
-
     fn screen(&self) -> Vec<String> {
         let overview = ServerMessage::<G>::Overview(self.overview.clone());
         let snapshot =
@@ -210,5 +203,15 @@ impl<G: TableGame> AnyClient for Client<G> {
 
     fn is_dealt_from(&self, seed: Seed) -> bool {
         self.shown.as_ref().is_some_and(|shown| shown.is_dealt_from(seed))
+    }
+}
+
+impl<G: TableGame> AnyClient for Client<G> {
+    fn seats(&self) -> Option<Seats> {
+        self.shown.as_ref().map(ClientMatch::seats)
+    }
+
+    fn is_silenced(&self) -> bool {
+        self.shown.as_ref().is_some_and(ClientMatch::is_silenced)
     }
 }

@@ -15,7 +15,7 @@ use crate::online::{
     Authenticator, Ballot, Dialer, DialerEvent, HostAnnouncement, Invite, MqttEvent, packet_kind,
 };
 use crate::play::{AnyClient, Context, Event, LobbyAction, LobbyClient, LobbyRequest, LobbyUpdate};
-use crate::play::{Millis, PROTOCOL, Refusal, StateMachine, earliest};
+use crate::play::{Millis, PROTOCOL, Refusal, RemoteClient, StateMachine, earliest};
 use crate::save::online::{
     DealRecord, HandoverState, Member, RoomInfo, TakeOverError, Visit, Visits, Who,
 };
@@ -30,7 +30,7 @@ const KNOCK_TIME: Millis = 5000;
 pub struct RelayGuest {
     pub lobby: LobbyClient,
     /// The game's client. The page sets it once it knows the game, and has downloaded its code.
-    pub client: Option<Box<dyn AnyClient>>,
+    pub client: Option<Box<dyn RemoteClient>>,
     /// The server's messages for that client, which wait here until there is one.
     inbox: Vec<String>,
     /// The slug of the game that the client and the stored deal belong to.
@@ -455,10 +455,10 @@ impl StateMachine for RelayGuest {
     }
 
     fn client(&self) -> Option<&dyn AnyClient> {
-        self.client.as_deref()
+        Some(self.client.as_deref()?)
     }
 
     fn client_mut(&mut self) -> Option<&mut dyn AnyClient> {
-        self.client.as_deref_mut()
+        Some(self.client.as_deref_mut()?)
     }
 }

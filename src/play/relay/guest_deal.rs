@@ -4,7 +4,7 @@ use super::opened_deal::OpenedDeal;
 use super::shuffle::Contribution;
 use super::voter::{Standing, Voter};
 use crate::online::Authenticator;
-use crate::play::{AnyClient, Context, DealRequest, DealUpdate};
+use crate::play::{Context, DealRequest, DealUpdate, RemoteClient};
 use crate::save::Saves;
 use crate::save::online::{DealRecord, Key, Secret};
 
@@ -99,7 +99,7 @@ impl GuestDeal {
     }
 
     /// Copies what the `client` shows into the record, for after a reload.
-    pub fn keep_screen(&mut self, client: &dyn AnyClient) {
+    pub fn keep_screen(&mut self, client: &dyn RemoteClient) {
         if self.record.is_in_play && std::mem::take(&mut self.has_new_screen) {
             (self.record.screen, self.needs_storing) = (client.screen(), true);
         }

@@ -139,10 +139,8 @@ impl RelayHost {
         self.table.release(false, context);
         let inherited = self.inherited.take();
         let stored = Some(&self.replicator.record.screen).filter(|_| self.replicator.is_locked);
-        if let Some(screen) = inherited.as_ref().map(|opened| &opened.screen).or(stored)
-            && let Some(client) = self.table.client_mut()
-        {
-            client.receive_texts(screen, false, context);
+        if let Some(screen) = inherited.as_ref().map(|opened| &opened.screen).or(stored) {
+            self.table.show(screen, context);
         }
         if let Some(opened) = inherited {
             self.replicator.unlock(opened, &mut *self.table, context);

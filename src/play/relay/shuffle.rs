@@ -6,7 +6,7 @@
 use crate::engine::{Chance, Seed};
 use crate::online::Outgoing;
 use crate::online::shuffle::{commitment, digest, seed};
-use crate::play::{AnyClient, DealRequest, DealUpdate, LobbyUpdate, Millis};
+use crate::play::{DealRequest, DealUpdate, LobbyUpdate, Millis, RemoteClient};
 use crate::save::json;
 use crate::save::online::{DealRecord, Key, ShuffleReceipt};
 
@@ -145,7 +145,7 @@ impl Contribution {
     }
 
     /// Checks the client's match, if that has just ended.
-    pub fn check(&mut self, client: &dyn AnyClient, record: &DealRecord) {
+    pub fn check(&mut self, client: &dyn RemoteClient, record: &DealRecord) {
         let Some((deal, parts)) = client.shuffle() else { return self.checked = None };
         if self.checked.is_none_or(|(checked, _)| checked != deal) {
             let commitments: Vec<Seed> = parts.iter().copied().map(commitment).collect();

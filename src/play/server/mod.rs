@@ -3,6 +3,7 @@
 
 mod bot_turn;
 mod commit;
+mod online;
 mod publisher;
 mod scheduler;
 mod screens;
@@ -13,9 +14,9 @@ pub use publisher::Delivery;
 pub use state::ServerState;
 
 use super::message::STORED_EVENTS;
-use super::{ClientMessage, Context, Effect, Event, HostCommand, Lobby, LobbyRequest, Millis};
+use super::{ClientMessage, Context, Effect, Event, HostCommand, Lobby, Millis};
 use super::{ServerMessage, Snapshot, TableGame, TableStatus, Update};
-use crate::engine::{Chance, Input, Lineup, SeatSet, Table, Teamwork, Tutorial};
+use crate::engine::{Chance, Input, Lineup, SeatSet, Table, Tutorial};
 use crate::save::online::Who;
 use crate::save::{GameSave, Match, Origin, SaveWriter, Saves, Seeds};
 
@@ -87,7 +88,6 @@ impl<G: TableGame> TableServer<G> {
         for (client, message) in messages {
             self.receive(client, message, context);
         }
-        self.follow_lobby(context);
         // A page that reports its attention may be about to close.
         if let Event::Time | Event::Attention(_) = event {
             self.write_spare_copy(context);
@@ -104,7 +104,7 @@ impl<G: TableGame> TableServer<G> {
         self.run_timers(context.now);
         self.prepare_worker(context);
         self.publisher.status(&self.state, self.status(), self.scheduler.time_left());
-        self.publisher.take(&mut self.state)
+        self.publisher.take()
     }
 
     pub fn next_deadline(&self) -> Option<Millis> {
@@ -132,7 +132,8 @@ impl<G: TableGame> TableServer<G> {
         let (seats, is_host) = (self.state.seats_of(client), client == Who::Host);
         let with_id = |deal: u32| self.state.current().filter(|current| current.id == deal);
         match message {
-            ClientMessage::Lobby(request) => self.receive_lobby_request(client, request, context),
+            // Only an online table has these, and `handle_online` deals with them.
+            ClientMessage::Lobby(_) => {}
             _ if self.state.clients().all(|admitted| admitted != client) => {}
             ClientMessage::Act { deal, prompt, seat, action } => {
                 let active = with_id(deal).map(Match::active_people).unwrap_or_default();
@@ -185,29 +186,6 @@ impl<G: TableGame> TableServer<G> {
         }
     }
 
-    fn receive_lobby_request(&mut self, client: Who, request: LobbyRequest, context: &mut Context) {
-        let public = self.state.current().map(Match::public_view);
-        let silenced = public.as_ref().map(G::Teamwork::silenced).unwrap_or_default();
-        let is_silenced = !self.state.seats_of(client).and(silenced).is_empty();
-        let Some(lobby) = &mut self.state.lobby else { return };
-        let Some(admitted) = lobby.receive(client, request, is_silenced, context) else { return };
-        self.publisher.welcome(&self.state, admitted.guest);
-        if admitted.is_back {
-            let seats = self.state.seats_of(admitted.guest);
-            self.set_stand_ins(|old| old.minus(seats), context);
-        }
-    }
-
-    /// Gives a bot the seat of anyone who has left.
-    fn follow_lobby(&mut self, context: &mut Context) {
-        let Some(lobby) = &mut self.state.lobby else { return };
-        lobby.update_presence(context.now);
-
-        let lobby = self.state.lobby.as_ref().filter(|_| self.state.is_in_play());
-        let vacated = lobby.map(Lobby::vacated_seats).unwrap_or_default();
-        self.set_stand_ins(|old| old.iter().chain(vacated.iter()).collect(), context);
-    }
-
     /// Makes the scheduler's moves for the current prompt. A challenge window can run out for several seats.
     fn make_due_moves(&mut self, context: &mut Context) {
         let prompt = self.state.current().map(|current| current.table.prompt());
@@ -234,7 +212,7 @@ impl<G: TableGame> TableServer<G> {
         let has_bots = current.active_people().len() < current.lineup.players().into();
         if has_bots && self.scheduler.script.is_none() && self.screens.is_watching(Who::Host) {
             self.has_prepared_worker = true;
-            context.effects.push(Effect::PrepareWorker);
+            context.effects.push(Effect::PrepareWorker(G::SLUG));
         }
     }
 

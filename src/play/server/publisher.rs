@@ -4,7 +4,7 @@ use super::state::ServerState;
 use crate::engine::{Events, Seat, SeatSet};
 use crate::online::Outgoing;
 use crate::play::Update;
-use crate::play::{Ending, LobbyUpdate, ServerMessage, Snapshot, TableGame, TableStatus, TimeLeft};
+use crate::play::{Ending, ServerMessage, Snapshot, TableGame, TableStatus, TimeLeft};
 use crate::save::online::Who;
 use crate::save::{GameSave, Overview, json};
 
@@ -131,20 +131,9 @@ impl<G: TableGame> Publisher<G> {
         }
     }
 
-    /// Takes all that is waiting to be sent, in order. The lobby's own messages come first, so that a guest
-    /// who is shown a result already has the handover state that includes it. The lobby's state comes last,
-    /// so that a guest who learns that a match has been dealt already has its snapshot.
-    pub fn take(&mut self, state: &mut ServerState<G>) -> Vec<Delivery<G>> {
-        let (deal, is_in_play) = (state.current().map(|current| current.id), state.is_in_play());
-        let Some(lobby) = &mut state.lobby else { return std::mem::take(&mut self.queue) };
-        let (first, last) =
-            (std::mem::take(&mut lobby.outbox), lobby.state_if_changed(deal, is_in_play));
-        let deliver = |(to, update): (Option<Who>, LobbyUpdate)| match to {
-            Some(client) => Delivery::Private(client, ServerMessage::Lobby(update)),
-            None => to_all(state, ServerMessage::Lobby(update)),
-        };
-        let last = last.map(|lobby_state| deliver((None, LobbyUpdate::State(lobby_state))));
-        first.into_iter().map(deliver).chain(self.queue.drain(..)).chain(last).collect()
+    /// Takes all that is waiting to be sent, in order.
+    pub fn take(&mut self) -> Vec<Delivery<G>> {
+        std::mem::take(&mut self.queue)
     }
 
     fn send_overview(&mut self, state: &ServerState<G>) {
@@ -175,7 +164,7 @@ impl<G: TableGame> Publisher<G> {
     }
 }
 
-fn to_all<G: TableGame>(state: &ServerState<G>, message: ServerMessage<G>) -> Delivery<G> {
+pub fn to_all<G: TableGame>(state: &ServerState<G>, message: ServerMessage<G>) -> Delivery<G> {
     Delivery::Public(message, state.clients().map(|client| (client, None)).collect())
 }
 

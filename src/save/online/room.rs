@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::room_info::{MAX_BARRED, MAX_ONLOOKERS};
 use super::{ChatMessage, DealRecord, Key, Member, RoomInfo, Secret, Who, is_default};
 use crate::engine::{Lineup, LineupError, Player, Seat, Seed, ValidationError, name};
-use crate::save::{Roster, SIZE_LIMIT, Saves, Stored};
+use crate::save::{Roster, SIZE_LIMIT, Saves, Stored, json};
 
 /// Who sits in each seat of the match that has been dealt. A hand belongs to a guest's key, so it
 /// does not pass to someone who later takes the same name.
@@ -99,6 +99,12 @@ impl Room {
 
     /// A table that has had no guest for this many milliseconds may be put away for another.
     const IDLE_AFTER: u64 = 60 * 60 * 1000;
+
+    /// Whether the room with this stored `text` plays from the save at `key`. Every table asks that, so it
+    /// does without the code that reads a whole room.
+    pub fn is_playing(text: &str, key: &str) -> bool {
+        json::parse(text).is_ok_and(|room| room["data"]["entry"] == key)
+    }
 
     /// A room whose only member is the host. `host` is the host's name and `key` its private key.
     pub fn new(game: &str, entry: &str, sizes: RangeInclusive<u8>, host: String, key: Key) -> Self {

@@ -4,24 +4,25 @@ mod card;
 
 use leptos::prelude::*;
 
-use super::app::App;
+use super::entry::LaterScreens;
 use super::entry::{GameDescriptor, GameSummary};
 use super::rulebook::{chapter, figures, rulebook};
 use super::shedding::{self, HasSkin, Skin};
-use super::table::{SetupContent, SetupDraft, card_back, setup_page};
+use super::table::{SetupContent, SetupDraft, card_back};
 use super::widgets::{Choice, live, paragraph};
 use crate::engine::{Playable, parse_cards};
 use crate::games::bluff::{Bluff, RANKS, Variant};
 use crate::games::shedding::{Card, Rank, Shedding, View};
 use crate::platform::sound::Sound;
-use crate::play::{Hosted, StartTable};
+use crate::play::OnlineGame;
 use card::{card, rank};
 
 static ENTRY: GameDescriptor = GameDescriptor {
     slug: SLUG,
     summary,
-    pages: part!(bluff, page),
-    start_hosted_table: part!(bluff / bluff_hosted: StartTable, Hosted::<Shedding<Bluff>>::start),
+    pages: part!(bluff, shedding::page::<Bluff>),
+    later: part!(bluff_later: LaterScreens, shedding::later_screens::<Bluff>()),
+    online: part!(bluff_online: OnlineGame, OnlineGame::of::<Shedding<Bluff>>()),
     setup_path: &[],
 };
 
@@ -30,6 +31,13 @@ const VARIANTS: [Variant; 2] = [Variant::Chinese, Variant::American];
 
 impl HasSkin for Bluff {
     const ENTRY: &GameDescriptor = &ENTRY;
+    const SETUP: SetupContent<Variant> = SetupContent {
+        game: &ENTRY,
+        default_players: 4,
+        rules,
+        options_form,
+        describe_options: |variant| vec![variant_name(variant), variant_help(variant)],
+    };
     const SKIN: &Skin = &Skin {
         titles: |view| (t!("bluff.name"), variant_name(variant_of(view))),
         rules,
@@ -59,13 +67,6 @@ fn summary() -> GameSummary {
         facts: t!("bluff.facts"),
         credit: t!("bluff.credit"),
     }
-}
-
-fn page(app: App, path: &[&str]) -> Option<AnyView> {
-    let describe_options = |variant| vec![variant_name(variant), variant_help(variant)];
-    let parts =
-        SetupContent { game: &ENTRY, default_players: 4, rules, options_form, describe_options };
-    setup_page::<Shedding<Bluff>>(app, parts, path).or_else(|| shedding::page::<Bluff>(app, path))
 }
 
 /// Bluff's own choice on the set-up page: which variant to play.

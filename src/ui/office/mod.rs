@@ -7,24 +7,26 @@ use leptos::prelude::*;
 
 use super::app::App;
 use super::boss_key::{self, BossScreen};
+use super::entry::LaterScreens;
 use super::entry::{GameDescriptor, GameSummary, SaveDescription};
 use super::rulebook::{chapter, figures, rulebook};
 use super::shedding::{self, HasSkin, Skin};
-use super::table::{SetupContent, SetupDraft, setup_page};
+use super::table::{SetupContent, SetupDraft};
 use super::text::display_lineup;
 use super::widgets::{Choice, icon, live, span};
 use crate::engine::{Playable, Seat, parse_cards};
 use crate::games::office::{ITEMS, Office, special};
 use crate::games::shedding::{Card, Rank, Shedding};
 use crate::platform::sound::Sound;
-use crate::play::{Hosted, StartTable};
+use crate::play::OnlineGame;
 use crate::save::SaveEntry;
 
 static ENTRY: GameDescriptor = GameDescriptor {
     slug: SLUG,
     summary,
     pages: part!(office, page),
-    start_hosted_table: part!(office / office_hosted: StartTable, Hosted::<Shedding<Office>>::start),
+    later: part!(office_later: LaterScreens, shedding::later_screens::<Office>()),
+    online: part!(office_online: OnlineGame, OnlineGame::of::<Shedding<Office>>()),
     setup_path: &[],
 };
 
@@ -34,6 +36,13 @@ const DRAWINGS: [&str; ITEMS as usize] = ["badge", "coffee", "key", "phone", "st
 
 impl HasSkin for Office {
     const ENTRY: &GameDescriptor = &ENTRY;
+    const SETUP: SetupContent<()> = SetupContent {
+        game: &ENTRY,
+        default_players: 4,
+        rules,
+        options_form,
+        describe_options: |()| Vec::new(),
+    };
     const SKIN: &Skin = &Skin {
         titles: |view| (t!("office.short_name"), t!("office.players", count = view.players())),
         rules,
@@ -73,11 +82,7 @@ fn summary() -> GameSummary {
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
-    let describe_options = |()| Vec::new();
-    let parts =
-        SetupContent { game: &ENTRY, default_players: 4, rules, options_form, describe_options };
-    let page = setup_page::<Shedding<Office>>(app, parts, path)
-        .or_else(|| shedding::page::<Office>(app, path))?;
+    let page = shedding::page::<Office>(app, path)?;
     Some(view! { {page} <BossScreen /> }.into_any())
 }
 

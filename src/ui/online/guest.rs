@@ -8,12 +8,12 @@ use super::{handover, join_page, lobby, widgets};
 use crate::online::Invite;
 use crate::platform::network::WakeLock;
 use crate::platform::{network, page, random};
-use crate::play::RelayGuest;
+use crate::play::{OnlineGame, RelayGuest};
 use crate::save::online::Room;
 use crate::ui::app::App;
 use crate::ui::connection::OnlineTableHandle;
 use crate::ui::entry::GameDescriptor;
-use crate::ui::part::lazy_page;
+use crate::ui::part::{fetch_ahead, lazy_page, lazy_page_with};
 use crate::ui::route;
 use crate::ui::widgets::{missing_page, on_change, set_if_changed, watch};
 
@@ -45,9 +45,20 @@ pub fn page(app: App, path: &[&str]) -> AnyView {
     if is_learning {
         return tutorial_page(guest, route::join(&address));
     }
-    let table =
-        guest.game.get_untracked().and_then(|game| guest.online.game_page(&game, &["play"]));
-    table.unwrap_or_else(|| join_page::page(guest))
+    let game = guest.game.get_untracked().and_then(|slug| GameDescriptor::by_slug(&slug));
+    game.and_then(|game| table_page(guest.online, game)).unwrap_or_else(|| join_page::page(guest))
+}
+
+fn table_page(online: OnlineState, game: &GameDescriptor) -> Option<AnyView> {
+    let OnlineState { app, driver, .. } = online;
+    fetch_ahead(game.pages);
+    lazy_page_with(app, game.online, |OnlineGame { new_client, .. }| {
+        if driver.read(|guest: &RelayGuest| guest.client.is_none())? {
+            driver.input(|guest: &mut RelayGuest| guest.client = Some(new_client()));
+            untrack(|| app.report_attention(driver));
+        }
+        online.game_page(game.slug, &["play"])
+    })
 }
 
 /// The tutorial of the table's game, for a guest who stays connected and so keeps their seat. It
@@ -96,6 +107,14 @@ fn start(mut app: App, relay: &str, invite: Invite) -> (OnlineTableHandle, Guest
     };
     online.driver.listen(Callback::new(move |()| _ = online.driver.read(copy)));
     on_change(move || game.get(), move || app.rebuild());
+    // The game is fetched while the guest waits in the lobby, so that nobody waits for it at the deal.
+    watch(move || {
+        let slug = online.lobby.read().as_ref().map(|lobby| lobby.room.game.clone());
+        if let Some(game) = slug.and_then(|slug| GameDescriptor::by_slug(&slug)) {
+            fetch_ahead(game.pages);
+            fetch_ahead(game.online);
+        }
+    });
     watch(move || {
         if is_next_host.get() {
             handover::take_over(online);

@@ -8,12 +8,12 @@ use super::state::{HostState, INHERITED_DEAL, OnlineState, WayOn};
 use super::{host_name, host_notices, join_page, lobby, widgets};
 use crate::platform::storage::TabFlag;
 use crate::platform::{network, page, random};
-use crate::play::{Contact, HostExit, RelayHost, RelayStatus, StartTable};
+use crate::play::{Contact, HostExit, OnlineGame, RelayHost, RelayStatus, StartTable};
 use crate::save::online::{Room, Who};
 use crate::ui::app::App;
 use crate::ui::connection::OnlineTableHandle;
 use crate::ui::entry::GameDescriptor;
-use crate::ui::part::lazy_page_with;
+use crate::ui::part::{fetch_ahead, lazy_page_with};
 use crate::ui::route;
 use crate::ui::widgets::{on_change, set_if_changed};
 
@@ -29,7 +29,8 @@ pub fn page(app: App, rest: &[&str]) -> Option<AnyView> {
         app.leave_online_page();
         return None;
     };
-    lazy_page_with(app, game.start_hosted_table, |start_table| {
+    fetch_ahead(game.pages);
+    lazy_page_with(app, game.online, |OnlineGame { start_table, .. }| {
         let host = app.show_online_table(OWN_TABLE_ADDRESS, || start(app, start_table))?;
         if app.connection()?.has_stopped_hosting.get_untracked() {
             return Some(join_page::moved_to_other_tab_page(app));
@@ -45,7 +46,7 @@ pub fn page(app: App, rest: &[&str]) -> Option<AnyView> {
 pub fn in_background(app: App) {
     let Some(game) = hosted_game(app) else { return };
     spawn_local(async move {
-        if let Some(start_table) = (game.start_hosted_table)().await {
+        if let Some(OnlineGame { start_table, .. }) = (game.online)().await {
             app.ensure_online_table(OWN_TABLE_ADDRESS, || start(app, start_table));
         }
     });

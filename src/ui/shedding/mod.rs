@@ -11,13 +11,14 @@ mod words;
 use leptos::prelude::*;
 
 use super::app::App;
+use super::entry::LaterScreens;
 use super::entry::{GameDescriptor, ResumeLink, SaveDescription};
 use super::games::GameScreens;
 use super::rulebook::rules_page;
 use super::table::{
     ControlPanelContent, MatchHandle, SeriesHandle, ShowdownAnimation, ShowdownContent, TableFrame,
-    TableTools, control_panel, replay_page, resumable_series, sent, tutorial_end_panel,
-    winners_panel,
+    TableTools, control_panel, later_setup_page, replay_of_table, replay_page, resumable_series,
+    sent, setup_page, tutorial_end_panel, winners_panel,
 };
 use super::widgets::{Page, When};
 use crate::engine::SeatSet;
@@ -46,14 +47,24 @@ pub fn page<K: HasSkin>(app: App, path: &[&str]) -> Option<AnyView> {
             Some(SeriesHandle::open(app, rest).map_or_else(|page| page, table_page::<K>))
         }
         ["learn"] => Some(SeriesHandle::tutorial(app).map_or_else(|page| page, table_page::<K>)),
+        ["rules"] => Some(rules_page(K::SLUG, (K::SKIN.rules)())),
+        _ => setup_page::<Shedding<K>>(app, K::SETUP, path),
+    }
+}
+
+pub fn later_screens<K: HasSkin>() -> LaterScreens {
+    LaterScreens { pages: later_page::<K>, replay: replay_of_table::<Shedding<K>> }
+}
+
+fn later_page<K: HasSkin>(app: App, path: &[&str]) -> Option<AnyView> {
+    match path {
         ["again"] => Some(SeriesHandle::from_replay(app).map_or_else(|page| page, table_page::<K>)),
         ["sent"] => {
             Some(SeriesHandle::from_sent_deal(app).map_or_else(|page| page, table_page::<K>))
         }
         ["deal", link @ ..] => Some(sent::deal_page::<Shedding<K>>(app, link)),
-        ["rules"] => Some(rules_page(K::SLUG, (K::SKIN.rules)())),
         ["replay", id] => replay_page::<Shedding<K>>(app, id),
-        _ => None,
+        _ => later_setup_page::<Shedding<K>>(app, K::SETUP, path),
     }
 }
 

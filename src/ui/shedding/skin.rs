@@ -8,6 +8,7 @@ use crate::platform::sound::Sound;
 use crate::save::SaveEntry;
 use crate::ui::app::App;
 use crate::ui::entry::{GameDescriptor, SaveDescription};
+use crate::ui::table::SetupContent;
 
 /// The words, drawings and sounds with which one shedding game fills the table that both share.
 pub struct Skin {
@@ -56,6 +57,7 @@ impl Skin {
 pub trait HasSkin: SheddingGame {
     const ENTRY: &GameDescriptor;
     const SKIN: &Skin;
+    const SETUP: SetupContent<Self::Options>;
 
     /// Describes an entry in the browser's storage, of a kind that only this game has. `None` for
     /// any other entry. This is not a field of [`Skin`], so that the page for saves does not have

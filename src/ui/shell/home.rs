@@ -5,14 +5,14 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use crate::games::AllGames;
-use crate::platform::{home, page};
+use crate::platform::{device, home, page};
 use crate::save::{Settings, json};
 use crate::ui::app::App;
 use crate::ui::entry::GameDescriptor;
 use crate::ui::games::ScreensList;
 use crate::ui::install::{HomeFooter, in_app_advice};
 use crate::ui::online;
-use crate::ui::part::{Part, if_loaded};
+use crate::ui::part::{Part, fetch_ahead, if_loaded};
 use crate::ui::widgets::{PageNotices, watch};
 
 /// The code that lists the saved games is downloaded separately, since it needs every game's rules.
@@ -28,8 +28,10 @@ pub fn open(app: App) -> AnyView {
     };
     StoredValue::new_local(mount_to(home::open(), dynamic_content));
     // Prefetch the screens of the game that was played last, since it is the likeliest next tap.
-    if let Some(game) = home::latest().split('/').nth(1).and_then(GameDescriptor::by_slug) {
-        spawn_local(async { _ = (game.pages)().await });
+    if let Some(game) = home::latest().split('/').nth(1).and_then(GameDescriptor::by_slug)
+        && !device::saves_data()
+    {
+        fetch_ahead(game.pages);
     }
     watch(move || {
         app.other_tab_saved.track();

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use super::TableSignals;
 use crate::platform::bot_worker;
 use crate::play::{BotDelay, Gesture};
+use crate::ui::part::download_progress;
 use crate::ui::widgets::{Button, memo_view, span};
 
 pub fn bot_delay(signals: TableSignals) -> AnyView {
@@ -21,7 +22,7 @@ pub fn bot_delay(signals: TableSignals) -> AnyView {
         let offer = offers_simple_bots.then(|| {
             view! { <Button label=t!("bots.use_simple") on_click=move || signals.send(Gesture::UseSimpleBots) /> }
         });
-        view! { <div class="strip urgent">{span("text", text)} {offer}</div> }
+        view! { <div class="strip urgent">{span("text", text)} {(!has_failed && bot_worker::is_loading()).then(download_progress)} {offer}</div> }
     };
     let content =
         memo_view(move || signals.bot_delay.get(), move |delay| delay.map(strip).into_any());

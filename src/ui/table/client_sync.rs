@@ -18,6 +18,8 @@ use crate::platform::page;
 use crate::play::{Client, ClientMatch, Event, Hint, Reactions, TableStatus, TutorialStatus};
 use crate::save::replay::Replay;
 use crate::ui::app::App;
+use crate::ui::entry::{GameDescriptor, LaterScreens};
+use crate::ui::part::lazy_view;
 use crate::ui::text::display_lineup_for;
 use crate::ui::widgets::{paragraph, set_if_changed};
 
@@ -72,11 +74,22 @@ impl<G: GameUi> MatchReader<G> {
     }
 
     fn open_replay(self, app: App) {
-        let replay = self.replay();
-        app.open_sheet(G::replay_title(), move || match replay.clone() {
-            Some(replay) => replay_viewer(app, replay, None),
-            None => paragraph(t!("replay.broken")),
-        });
+        let Some(game) = GameDescriptor::by_slug(G::SLUG) else { return };
+        let draw = move |screens: Option<LaterScreens>| match screens {
+            Some(screens) => (screens.replay)(app, self.driver),
+            None => paragraph(t!("part.failed_text")),
+        };
+        app.open_sheet(G::replay_title(), move || lazy_view(game.later, draw));
+    }
+}
+
+/// The replay of the finished match that the `driver`'s client shows.
+pub fn replay_of_table<G: GameUi>(app: App, driver: Driver) -> AnyView {
+    let generation = driver.read(|client: &Client<G>| client.generation).unwrap_or_default();
+    let reader = MatchReader::<G> { driver, generation, game: Default::default() };
+    match reader.replay() {
+        Some(replay) => replay_viewer(app, replay, None),
+        None => paragraph(t!("replay.broken")),
     }
 }
 

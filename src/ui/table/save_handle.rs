@@ -11,7 +11,7 @@ use super::play_from_replay;
 use crate::engine::Lineup;
 use crate::platform::driver::Driver;
 use crate::platform::page;
-use crate::play::{Client, HostCommand, Loopback, RelayGuest, ServerState, TableGame, TableServer};
+use crate::play::{Client, HostCommand, Loopback, ServerState, TableGame, TableServer};
 use crate::save::online::Room;
 use crate::save::{Change, GameSave, Overview};
 use crate::ui::app::App;
@@ -53,7 +53,8 @@ impl<G: TableGame> SaveHandle<G> {
     ) -> Result<Self, AnyView> {
         let mode = TableMode::of_page(app);
         let Some(connection) = mode.connection else {
-            if app.load::<Room>(Room::KEY).is_some_and(|room| room.entry == key) {
+            let room = app.store.read_untracked().raw(Room::KEY);
+            if room.is_some_and(|room| Room::is_playing(&room, key)) {
                 page::replace_hash(route::ONLINE);
                 return Err(().into_any());
             }
@@ -64,24 +65,12 @@ impl<G: TableGame> SaveHandle<G> {
             return handle.ok_or_else(|| missing_page(t!("missing.save")));
         };
         let driver = connection.driver;
-        match (
-            connection.save_key.get_value(),
-            driver.read(|client: &Client<G>| client.overview.is_some()),
-        ) {
-            (Some(key), Some(false)) => {
-                if let Some(save) = load(&key) {
-                    driver.input(|client: &mut Client<G>| {
-                        client.command(HostCommand::StartFrom(Box::new(save)))
-                    });
-                }
-            }
-            (None, None) => {
-                driver.input(|guest: &mut RelayGuest| {
-                    guest.client = Some(Box::new(Client::<G>::default()))
-                });
-                untrack(|| app.report_attention(driver));
-            }
-            _ => {}
+        let has_no_save = driver.read(|client: &Client<G>| client.overview.is_none()) == Some(true);
+        let key = connection.save_key.get_value().filter(|_| has_no_save);
+        if let Some(save) = key.and_then(|key| load(&key)) {
+            driver.input(|client: &mut Client<G>| {
+                client.command(HostCommand::StartFrom(Box::new(save)))
+            });
         }
         Self::subscribe(mode, driver).ok_or_else(|| unreadable_save_page(mode))
     }

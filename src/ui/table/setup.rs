@@ -9,7 +9,7 @@ use super::series::{InSeries, open, table_href};
 use super::series_list::{SeriesChoice, SeriesList};
 use super::setup_draft::SetupDraft;
 use super::start_page::{StartPage, together_page};
-use super::{TableMode, host_online_button, host_online_now, reset_online_series, rules_button};
+use super::{TableMode, host_online_now, reset_online_series, rules_button};
 use crate::bots::rivals::Habit;
 use crate::engine::Rival;
 use crate::platform::page;
@@ -33,18 +33,30 @@ pub struct SetupContent<O> {
     pub describe_options: fn(O) -> Vec<String>,
 }
 
-/// The page at `path`, if that is one of the pages before the table.
+/// The start page or the page that deals, or else the page at `path` among the game's later screens.
 pub fn setup_page<G: InSeries>(
     app: App,
     content: SetupContent<G::Options>,
     path: &[&str],
 ) -> Option<AnyView> {
     let page = match path {
-        [] if app.connection().is_some() => lobby_page::<G>(app, content),
-        [] => start_page::<G>(app, content),
+        [] if app.connection().is_none() => start_page::<G>(app, content),
+        ["next"] => deal_next::<G>(app, content.default_players),
+        _ => return content.game.later_page(app, path),
+    };
+    Some(page.unwrap_or_else(|page| page))
+}
+
+/// The pages before the table that are among a game's later screens.
+pub fn later_setup_page<G: InSeries>(
+    app: App,
+    content: SetupContent<G::Options>,
+    path: &[&str],
+) -> Option<AnyView> {
+    let page = match path {
+        [] => lobby_page::<G>(app, content),
         ["together"] => shared_page::<G>(app, content),
         ["rivals", rest @ ..] => return ladder::<G>(app, &content)?.page(rest),
-        ["next"] => deal_next::<G>(app, content.default_players),
         ["host"] => Ok(host_online_now(app, G::SLUG, G::PLAYERS, new_online_series(app))),
         _ => return None,
     };
@@ -199,7 +211,7 @@ fn start_page<G: InSeries>(
         continues: start_over.is_some(),
         detail,
         on_play,
-        host_button: host_online_button(app, G::SLUG, G::PLAYERS, new_online_series(app)),
+
         beneath: view! { {start_over} {ladder::<G>(app, &content).map(|ladder| ladder.entry())} }
             .into_any(),
         options: (move || view! { {options.run()} {draft.bots_editor()} }).into(),

@@ -19,8 +19,7 @@ pub struct StartPage {
     /// Says what the main button leads to, such as who plays.
     pub detail: Signal<String>,
     pub on_play: Callback<()>,
-    /// The button that hosts an online table.
-    pub host_button: AnyView,
+
     /// Drawn right under the buttons that start a game.
     pub beneath: AnyView,
     /// The options that wait behind "Customise".
@@ -47,7 +46,7 @@ impl StartPage {
                     <p class="caption centred">{move || detail.get()}</p>
                     <div class="actions">
                         <Link href=route::together(game.slug) label=t!("start.together") icon="people">{span("detail", t!("start.together_short"))}</Link>
-                        {self.host_button}
+                        <Button label=t!("online.open") detail=Some(t!("online.open_short")) icon="online" test_id="open-table" on_click=move || app.navigate(&route::host(game.slug)) />
                     </div>
                     {self.beneath}
                     {tutorial_offer(app, game.slug, self.has_played)}

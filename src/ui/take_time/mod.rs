@@ -34,15 +34,16 @@ mod workshop;
 use leptos::prelude::*;
 
 use super::app::App;
+use super::entry::LaterScreens;
 use super::entry::{GameDescriptor, GameSummary, PuzzleStatistics, ResumeLink, SaveDescription};
 use super::games::GameScreens;
 use super::part::{Part, lazy_page};
 use super::rulebook::rules_page;
-use super::table::{SaveHandle, open_tutorial, replay_page, sent};
+use super::table::{SaveHandle, open_tutorial, replay_of_table, replay_page, sent};
 use super::widgets::renewed;
 use crate::engine::Playable;
 use crate::games::take_time::TakeTime;
-use crate::play::{Hosted, StartTable};
+use crate::play::OnlineGame;
 use crate::save::take_time::TakeTimeSave;
 use crate::save::{SaveEntry, read};
 use save_handle::TakeTimeSaveHandle;
@@ -51,7 +52,8 @@ static ENTRY: GameDescriptor = GameDescriptor {
     slug: TakeTime::SLUG,
     summary,
     pages: part!(take_time, page),
-    start_hosted_table: part!(take_time / take_time_hosted: StartTable, Hosted::<TakeTime>::start),
+    later: part!(take_time_later: LaterScreens, LaterScreens { pages: later_page, replay: replay_of_table::<TakeTime> }),
+    online: part!(take_time_online: OnlineGame, OnlineGame::of::<TakeTime>()),
     // The path names a campaign by its number, and no campaign has the number 0.
     setup_path: &["0"],
 };
@@ -91,23 +93,26 @@ fn summary() -> GameSummary {
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
-    let open = |number: &str, show: fn(SaveHandle<TakeTime>, TakeTimeSaveHandle) -> AnyView| {
-        let number = number.parse().ok()?;
-        app.active_save_key.set_value(TakeTimeSave::key(number));
-        let save = SaveHandle::open(app, &TakeTimeSave::key(number), |key| app.load(key));
-        Some(save.map_or_else(
-            |page| page,
-            |handle| show(handle, TakeTimeSaveHandle::new(handle, Some(number))),
-        ))
-    };
     match path {
         [] => Some(start::start_page(app, &ENTRY)),
-        ["together"] => Some(start::shared_page(app, &ENTRY)),
         ["next"] => start::next(app),
+
+        ["learn"] => Some(tutorial_page(app)),
+        ["workshop"] | ["clock", ..] => lazy_page(app, WORKSHOP, path),
+        ["verdict", rest @ ..] => lazy_page(app, VERDICT, rest),
+        ["rules"] => Some(rules_page(ENTRY.slug, rules::rules(None))),
+        [number, "next"] => saved_page(app, number, |_, save| save.resume()),
+        [number, "play"] => saved_page(app, number, table::table_page),
+        _ => ENTRY.later_page(app, path),
+    }
+}
+
+fn later_page(app: App, path: &[&str]) -> Option<AnyView> {
+    match path {
+        ["together"] => Some(start::shared_page(app, &ENTRY)),
         ["host"] => Some(start::host(app)),
         ["box"] => Some(real_box::page(app)),
         ["practice"] => Some(practice::Practice().into_any()),
-        ["learn"] => Some(tutorial_page(app)),
         ["again"] => Some(table::standalone_page(SaveHandle::from_replay(app))),
         ["sent"] => Some(table::standalone_page(sent::table(app))),
         ["deal", link @ ..] => {
@@ -116,15 +121,25 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
         ["watch", link @ ..] => {
             sent_daily::page(app, link).or_else(|| Some(sent::watch_page::<TakeTime>(app, link)))
         }
-        ["workshop"] | ["clock", ..] => lazy_page(app, WORKSHOP, path),
-        ["verdict", rest @ ..] => lazy_page(app, VERDICT, rest),
-        ["rules"] => Some(rules_page(ENTRY.slug, rules::rules(None))),
         ["replay", id] => replay_page::<TakeTime>(app, id),
-        [number] => open(number, |_, save| map::map_page(save)),
-        [number, "next"] => open(number, |_, save| save.resume()),
-        [number, "play"] => open(number, table::table_page),
+        [number] => saved_page(app, number, |_, save| map::map_page(save)),
         _ => None,
     }
+}
+
+/// A page of the campaign or practice table that is saved under `number`.
+fn saved_page(
+    app: App,
+    number: &str,
+    show: fn(SaveHandle<TakeTime>, TakeTimeSaveHandle) -> AnyView,
+) -> Option<AnyView> {
+    let number = number.parse().ok()?;
+    app.active_save_key.set_value(TakeTimeSave::key(number));
+    let save = SaveHandle::open(app, &TakeTimeSave::key(number), |key| app.load(key));
+    Some(save.map_or_else(
+        |page| page,
+        |handle| show(handle, TakeTimeSaveHandle::new(handle, Some(number))),
+    ))
 }
 
 /// The tutorial: first the goal alone, and then a whole attempt at the table.

@@ -16,7 +16,7 @@ use crate::ui::entry::GameDescriptor;
 use crate::ui::install::campaign_advice;
 use crate::ui::table::{
     LineupEditor, StartPage, campaign_of_online_table, checked_lineup, default_lineup,
-    host_online_button, host_online_now, people_lineup, resume_list, sent, together_page,
+    host_online_now, people_lineup, resume_list, sent, together_page,
 };
 use crate::ui::text::translated_lineup;
 use crate::ui::widgets::{Button, Link, on_change, span};
@@ -74,7 +74,7 @@ pub fn start_page(app: App, game: &'static GameDescriptor) -> AnyView {
         continues: current_number.is_some(),
         detail,
         on_play: Callback::new(play),
-        host_button: host_online_button(app, TakeTime::SLUG, PLAYERS, online_campaign(app)),
+
         beneath: campaign_advice(has_played).into_any(),
         options: options.into(),
         more: more.into_any(),

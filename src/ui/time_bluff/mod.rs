@@ -15,23 +15,26 @@ mod words;
 use leptos::prelude::*;
 
 use super::app::App;
+use super::entry::LaterScreens;
 use super::entry::{GameDescriptor, GameSummary, ResumeLink};
 use super::games::GameScreens;
 use super::rulebook::rules_page;
 use super::table::{
-    SeriesHandle, SetupContent, SetupDraft, replay_page, resumable_series, sent, setup_page,
+    SeriesHandle, SetupContent, SetupDraft, later_setup_page, replay_of_table, replay_page,
+    resumable_series, sent, setup_page,
 };
 use super::widgets::{Choice, Switch};
 use crate::engine::Playable;
 use crate::games::time_bluff::{Options, TimeBluff};
-use crate::play::{Hosted, StartTable};
+use crate::play::OnlineGame;
 use rules::rules;
 
 static ENTRY: GameDescriptor = GameDescriptor {
     slug: SLUG,
     summary,
     pages: part!(time_bluff, page),
-    start_hosted_table: part!(time_bluff / time_bluff_hosted: StartTable, Hosted::<TimeBluff>::start),
+    later: part!(time_bluff_later: LaterScreens, LaterScreens { pages: later_page, replay: replay_of_table::<TimeBluff> }),
+    online: part!(time_bluff_online: OnlineGame, OnlineGame::of::<TimeBluff>()),
     setup_path: &[],
 };
 
@@ -56,14 +59,22 @@ fn summary() -> GameSummary {
     }
 }
 
+const SETUP: SetupContent<Options> =
+    SetupContent { game: &ENTRY, default_players: 3, rules, options_form, describe_options };
+
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
-    let parts =
-        SetupContent { game: &ENTRY, default_players: 3, rules, options_form, describe_options };
     match path {
         ["play", rest @ ..] if rest.len() < 2 => {
             Some(SeriesHandle::open(app, rest).map_or_else(|page| page, table::table_page))
         }
         ["learn"] => Some(SeriesHandle::tutorial(app).map_or_else(|page| page, table::table_page)),
+        ["rules"] => Some(rules_page(SLUG, rules())),
+        _ => setup_page::<TimeBluff>(app, SETUP, path),
+    }
+}
+
+fn later_page(app: App, path: &[&str]) -> Option<AnyView> {
+    match path {
         ["again"] => {
             Some(SeriesHandle::from_replay(app).map_or_else(|page| page, table::table_page))
         }
@@ -71,9 +82,8 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
             Some(SeriesHandle::from_sent_deal(app).map_or_else(|page| page, table::table_page))
         }
         ["deal", link @ ..] => Some(sent::deal_page::<TimeBluff>(app, link)),
-        ["rules"] => Some(rules_page(SLUG, rules())),
         ["replay", id] => replay_page::<TimeBluff>(app, id),
-        _ => setup_page::<TimeBluff>(app, parts, path),
+        _ => later_setup_page::<TimeBluff>(app, SETUP, path),
     }
 }
 

@@ -1,12 +1,7 @@
 // How quickly experts think in the worker, and what that costs the page.
-import { readFileSync, readdirSync } from "node:fs";
-import { join } from "node:path";
-import { brotliCompressSync } from "node:zlib";
-import { DIST } from "../support/host.js";
 import { percentile } from "./rig.js";
 
 const GAMES = ["take-time", "time-bluff", "bluff", "office"];
-const FILES = ["think.js", "bots.js", "bots_bg.wasm"];
 
 /** Notes each decision's time from the job to its answer, and the page's long tasks meanwhile. */
 function watchWorker() {
@@ -20,7 +15,7 @@ function watchWorker() {
       window.spans.push([from, performance.now()]);
     };
     // A review's jobs are questions, and are measured by themselves.
-    if (JSON.parse(message.job).knows) this.addEventListener("message", note);
+    if (message.job && JSON.parse(message.job).knows) this.addEventListener("message", note);
     post.call(this, message);
   };
   new PerformanceObserver((list) => window.longTasks.push(...list.getEntries())).observe({
@@ -29,10 +24,6 @@ function watchWorker() {
 }
 
 export async function bots(rig, report) {
-  const release = readdirSync(DIST).find((name) => name.startsWith("release-"));
-  const sizes = FILES.map((it) => brotliCompressSync(readFileSync(join(DIST, release, it))).length);
-  report("All that the bots download", sizes.reduce((sum, it) => sum + it) / 1000, "KB", 1000);
-
   const context = await rig.profile("instant");
   await context.addInitScript(watchWorker);
   const page = await context.newPage();
@@ -62,7 +53,7 @@ export async function bots(rig, report) {
     .workers()
     .at(-1)
     .evaluate(async () => {
-      const program = await import(new URL("bots.js", location).href);
+      const program = await import(new URL("bots-take-time.js", location).href);
       const from = performance.now();
       const rate = (1000 * program.rehearse()) / (performance.now() - from);
       return { rate, bytes: program.initSync().memory.buffer.byteLength };

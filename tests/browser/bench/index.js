@@ -1,6 +1,7 @@
 // Measures dist/ in Chromium, and prints the table in docs/speed.md.
 // Usage: node tests/browser/bench/index.js [PART...]
 import { bots } from "./bots.js";
+import { first } from "./first-game.js";
 import { imports } from "./imports.js";
 import { memory } from "./memory.js";
 import { online } from "./online.js";
@@ -10,7 +11,7 @@ import { start } from "./start.js";
 import { taps } from "./taps.js";
 import { frames, trace } from "./trace.js";
 
-const PARTS = { start, taps, trace, frames, memory, bots, planner, online, imports };
+const PARTS = { first, start, taps, trace, frames, memory, bots, planner, online, imports };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const rig = await openRig();
 

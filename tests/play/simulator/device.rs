@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use tell_time::bots::job::{Job, JobDispatch};
+use tell_time::bots::job::{self, Job};
 use tell_time::engine::{Chance, Lineup, Seat, Seed, Teamwork, Viewer};
 use tell_time::online::Invite;
 use tell_time::play::*;
@@ -215,7 +215,7 @@ impl<G: TableGame> Device<G> {
                 self.inbox.push((now + 2000, Event::WorkerAnswer(id, Some(plan))));
             }
             Effect::Think { id, job } => {
-                let answer = Some(Games::run_job(&job).unwrap());
+                let answer = Some(job::run::<G>(&job).unwrap());
                 let delay = self.worker_lag + u64::from(self.chance.below(self.worker_jitter));
                 self.inbox.push((now + delay, Event::WorkerAnswer(id, answer)));
                 self.jobs.push(job);
