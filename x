@@ -6,6 +6,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 # shellcheck source=scripts/tools.sh
 source scripts/tools.sh
 
+readonly FIRST_LOAD_LIMIT_KB=180
+
 usage() {
   cat <<'TEXT'
 Usage: ./x COMMAND
@@ -31,7 +33,7 @@ run() {
   exec trunk serve --no-autoreload=false "$@"
 }
 
-# build [--limits]
+# build [LIMIT_KB]
 build() {
   need_site_tools
   say "Building the site in dist/"
@@ -93,7 +95,7 @@ test_all() {
   set -m
   (
     need_test_programs
-    build --limits
+    build "$FIRST_LOAD_LIMIT_KB"
   ) >"$log" 2>&1 </dev/null &
   site=$!
   set +m

@@ -22,7 +22,7 @@ try {
   if (isCached && isHome && homeScreen.latest()) fetchAhead(homeScreen.latest());
   if (/^#\/(?!settings|about|install)./.test(location.hash)) fetchAhead(location.hash);
   const [program] = await Promise.all([download("app_bg.wasm").then(WebAssembly.compile), isRead]);
-  setApp(await start({ module_or_path: program }));
+  await setApp(start({ module_or_path: program }));
   if (!isCached && isHome && !savesData()) fetchAhead(homeScreen.latest());
   for (let pause = 0; !isCached && pause < PAUSES && (pause === 0 || isDownloading()); pause++) {
     await new Promise((resume) => setTimeout(resume, PAUSE_MS));

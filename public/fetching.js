@@ -9,12 +9,15 @@ import { english } from "./device.js";
 const CONTENTS = { games: [], parts: {}, sizes: {} };
 
 /** The bytes of the downloads that are under way, and how many of those have come. */
-const progress = { wanted: 0, received: 0, downloads: 0 };
+const progress = { wanted: 0, received: 0, downloads: 0, ticker: 0 };
 
-/** @type {WebAssembly.Exports} */
-let app;
-/** @type {(exports: WebAssembly.Exports) => unknown} */
-export const setApp = (exports) => (app = exports);
+/**
+ * The first file's exports. It can ask for a part before it has finished starting.
+ * @type {Promise<WebAssembly.Exports>}
+ */
+let starting;
+/** @type {(exports: Promise<WebAssembly.Exports>) => Promise<unknown>} */
+export const setApp = (exports) => (starting = exports);
 
 /** @type {() => boolean} */
 export const isDownloading = () => progress.downloads > 0;
@@ -35,9 +38,15 @@ function once(task) {
     }));
 }
 
+function showProgress() {
+  for (const bar of document.querySelectorAll("progress.download")) {
+    if (progress.wanted > 0) bar.setAttribute("value", `${progress.received / progress.wanted}`);
+  }
+}
+
 /** @type {(name: string) => Promise<ArrayBuffer>} */
 export async function download(name) {
-  progress.downloads++;
+  if (progress.downloads++ === 0) progress.ticker = window.setInterval(showProgress, 100);
   progress.wanted += CONTENTS.sizes[name] ?? 0;
   try {
     const { ok, body } = await fetch(new URL(name, import.meta.url));
@@ -45,13 +54,13 @@ export async function download(name) {
     const [reader, pieces] = [body.getReader(), []];
     for (let piece; (piece = (await reader.read()).value); pieces.push(piece)) {
       progress.received += piece.length;
-      for (const bar of document.querySelectorAll("progress.download")) {
-        bar.setAttribute("value", `${progress.received / progress.wanted}`);
-      }
     }
     return await new Blob(pieces).arrayBuffer();
   } finally {
-    if (--progress.downloads === 0) progress.wanted = progress.received = 0;
+    if (--progress.downloads === 0) {
+      clearInterval(progress.ticker);
+      progress.wanted = progress.received = 0;
+    }
   }
 }
 
@@ -72,7 +81,7 @@ const link = once(async (name) => {
   const module = await compile(name);
   const [words] = WebAssembly.Module.customSections(module, "words");
   Object.assign(english(), JSON.parse(new TextDecoder().decode(words)));
-  await WebAssembly.instantiate(module, { app });
+  await WebAssembly.instantiate(module, { app: await starting });
 });
 
 /** The function with which the program asks for a part. @type {(part: string) => Function} */
@@ -80,7 +89,7 @@ export const loaderOf =
   (part) => async (/** @type {number} */ callback, /** @type {number} */ argument) => {
     const loading = Promise.all([...CONTENTS.parts[part].map(link), addAssets("later.json")]);
     const hasLoaded = await loading.then(Boolean, console.error);
-    const functions = /** @type {WebAssembly.Table} */ (app.__indirect_function_table);
+    const functions = /** @type {WebAssembly.Table} */ ((await starting).__indirect_function_table);
     functions.get(callback)(argument, hasLoaded === true);
   };
 

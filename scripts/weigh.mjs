@@ -1,61 +1,32 @@
-// Prints what a built site weighs with brotli. With --limits, it fails if that is over a budget.
-// Usage: node weigh.mjs FOLDER [--limits]
+// Prints what a built site weighs with brotli, and fails if its home screen is above a limit.
+// Usage: node weigh.mjs FOLDER [LIMIT_KB]
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
-import { expect, filesIn } from "./release/files.mjs";
+import { filesIn } from "./release/files.mjs";
 
-/** In KB. A game's is for all that a first game of it fetches, from the home screen to its bots. */
-const BUDGETS = { home: 180, bluff: 600, office: 600, time_bluff: 600, take_time: 800 };
-
-const [folder = "dist", limits] = process.argv.slice(2);
-const paths = filesIn(folder);
-const read = (/** @type {string} */ path) => readFileSync(join(folder, path));
-const sizes = new Map(paths.map((path) => [basename(path), brotliCompressSync(read(path)).length]));
-
+const [folder = "dist", limit = "Infinity"] = process.argv.slice(2);
+const page = readFileSync(join(folder, "index.html"), "utf8");
 // The home screen needs every file that the page names, except Apple's icon, which iOS reads only
 // to install.
-const page = `${read("index.html")}`;
-const named = paths.filter((path) => page.includes(path) && !path.endsWith(".png"));
-const home = ["index.html", ...named.map((path) => basename(path))];
+const files = filesIn(folder)
+  .map((name) => ({
+    name: basename(name),
+    size: brotliCompressSync(readFileSync(join(folder, name))).length,
+    isForHome: name === "index.html" || (page.includes(name) && !name.endsWith(".png")),
+  }))
+  .sort((one, other) => other.size - one.size);
 
-const loader = `${read(
-  expect(
-    paths.find((path) => path.endsWith("/fetching.js")),
-    "a loader",
-  ),
-)}`;
-const { games, parts } = JSON.parse(
-  expect(loader.match(/{"games".*}/), "the loader's contents")[0],
-);
-// A table shows only some of the scenery, but it is small enough to count it all.
-const scenery = paths.filter((path) => path.startsWith("art/")).map((path) => basename(path));
-/** @type {(game: string) => string[]} */
-const firstGame = (game) => {
-  const bots = `bots-${game.replaceAll("_", "-")}`;
-  return [
-    ...home,
-    ...parts[game],
-    "later.json",
-    ...scenery,
-    "think.js",
-    `${bots}.js`,
-    `${bots}_bg.wasm`,
-  ];
-};
+/** @type {(some: typeof files) => number} */
+const total = (some) => some.reduce((sum, { size }) => sum + size, 0);
+/** @type {(bytes: number, what: string) => void} */
+const print = (bytes, what) => console.log(`${(bytes / 1000).toFixed(1).padStart(6)} KB  ${what}`);
 
-/** @type {(what: string, names: Iterable<string>, budget?: number) => void} */
-function weigh(what, names, budget = Infinity) {
-  const bytes = [...new Set(names)].reduce((sum, name) => sum + expect(sizes.get(name), name), 0);
-  console.log(`${(bytes / 1000).toFixed(1).padStart(6)} KB  ${what}`);
-  if (limits && bytes > budget * 1000) {
-    console.error(`That is over its budget of ${budget} KB.`);
-    process.exitCode = 1;
-  }
+const home = total(files.filter((file) => file.isForHome));
+for (const { name, size, isForHome } of files) if (isForHome) print(size, name);
+print(home, "the home screen, with brotli");
+print(total(files), "the whole offline copy");
+if (home > Number(limit) * 1000) {
+  console.error(`The home screen is over its limit of ${limit} KB.`);
+  process.exitCode = 1;
 }
-
-weigh("the home screen, with brotli", home, BUDGETS.home);
-for (const game of /** @type {(keyof typeof BUDGETS)[]} */ (games)) {
-  weigh(`a first game of ${game}`, firstGame(game), expect(BUDGETS[game], `a budget for ${game}`));
-}
-weigh("the whole offline copy", sizes.keys());

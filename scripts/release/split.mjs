@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { edit, expect, swap } from "./files.mjs";
 import { group } from "./group.mjs";
-import { WASM_FEATURES, optimise, run } from "./tools.mjs";
+import { WASM_FEATURES, optimise, run, strip } from "./tools.mjs";
 
 // The last two options restrain passes that make the file smaller, but larger once it is compressed.
 const FOR_SIZE = [
@@ -106,11 +106,18 @@ async function importsOf(wasm) {
  */
 async function merge(scratch, files, output) {
   // The merger trips over some of the names that are there for debugging.
-  for (const file of files) await optimise(file, []);
+  files.forEach(strip);
   const inputs = files.flatMap((file, index) => [file, `chunk${index}`]);
   const imports = [join(scratch, "imports.wat"), "__wasm_split"];
-  const features = [...WASM_FEATURES, "--enable-multimemory", "--enable-reference-types"];
-  await run("wasm-merge", [...features, ...imports, ...inputs, "--output", output]);
+  await run("wasm-merge", [
+    ...WASM_FEATURES,
+    "--enable-multimemory",
+    "--enable-reference-types",
+    ...imports,
+    ...inputs,
+    "--output",
+    output,
+  ]);
   await optimise(output, FOR_SIZE);
   const module = new WebAssembly.Module(readFileSync(output));
   const imported = WebAssembly.Module.imports(module);

@@ -2,6 +2,7 @@
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "./files.mjs";
+import { customSection } from "./sections.mjs";
 
 /** @typedef {Record<string, unknown>} Words */
 
@@ -32,19 +33,4 @@ export function shareWords(english, page, folder, modules) {
   }
   expect(homeless.size === 0, `the program to use the messages ${[...homeless]}`);
   return pick(early);
-}
-
-/** @type {(name: string, text: string) => Buffer} */
-function customSection(name, text) {
-  /** The bytes after their length, which is written seven bits at a time. @type {(bytes: Buffer) => Buffer} */
-  const sized = (bytes) => {
-    const digits = [0, 7, 14, 21].map(
-      (shift) => ((bytes.length >> shift) & 127) | (shift < 21 ? 128 : 0),
-    );
-    return Buffer.concat([Buffer.from(digits), bytes]);
-  };
-  return Buffer.concat([
-    Buffer.of(0),
-    sized(Buffer.concat([sized(Buffer.from(name)), Buffer.from(text)])),
-  ]);
 }

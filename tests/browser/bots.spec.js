@@ -10,9 +10,9 @@ import { button, expect, stored, test } from "./support/test.js";
 function watchJobs() {
   window.jobs = [];
   const post = Worker.prototype.postMessage;
-  Worker.prototype.postMessage = function ({ id, job }) {
-    window.jobs.push(JSON.parse(job));
-    post.call(this, { id, job });
+  Worker.prototype.postMessage = function (message) {
+    if (message.job) window.jobs.push(JSON.parse(message.job));
+    post.call(this, message);
   };
 }
 

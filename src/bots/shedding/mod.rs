@@ -15,7 +15,7 @@ use super::brain::{self, BluffReason, HasBluffPolicy, PolicyInput};
 use super::rivals::Habit;
 use super::{Bots, HintStrategy, Knowledge, Strategy, TaughtStrategy};
 use crate::engine::{Chance, RUNGS, Rival};
-use crate::games::office::Office;
+
 use crate::games::shedding::{Action, Shedding, SheddingGame, View};
 use memory::Memory;
 
@@ -60,7 +60,9 @@ impl<K: SheddingGame> HasBluffPolicy for Shedding<K> {
     fn weights(view: &View) -> &'static [u8] {
         match view.turn_rules {
             // This is known when compiling, so each game's worker has only its own weights.
-            _ if K::SLUG == Office::SLUG => include_bytes!("../brain/office.bin"),
+            _ if const { matches!(K::SLUG.as_bytes(), b"office") } => {
+                include_bytes!("../brain/office.bin")
+            }
             terms if terms.rank_advances => include_bytes!("../brain/bluff-american.bin"),
             _ => include_bytes!("../brain/bluff-chinese.bin"),
         }

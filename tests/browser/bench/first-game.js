@@ -1,4 +1,5 @@
 // How long a first visit takes to reach a table, on a slow phone and a slow line.
+import { BUDGETS, weighFirstGame } from "../support/weight.js";
 import { percentile } from "./rig.js";
 import { startSlowLine } from "./slow-line.js";
 import { barePage } from "./bare-page.js";
@@ -68,6 +69,12 @@ export async function first(rig, report) {
         50,
       );
   };
+  for (const game of Object.keys(BUDGETS)) {
+    const context = await rig.profile(undefined, undefined, { serviceWorkers: "block" });
+    const size = await weighFirstGame(await context.newPage(), rig.host, game);
+    report(`All that a first game fetches: ${game}`, size, "KB", game === "take-time" ? 800 : 600);
+    await context.close();
+  }
   const bare = await medians(await rig.serveOther(barePage()), {});
   report("From a first visit to a bare Leptos page", bare("table"), "ms");
   for (const game of GAMES) {

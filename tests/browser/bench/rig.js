@@ -31,9 +31,9 @@ export async function openRig() {
       return hosts.at(-1).url;
     },
     /** A new browser profile. Given a `speed` of play, it has those settings. */
-    async profile(speed, baseURL = host.url) {
+    async profile(speed, baseURL = host.url, options = {}) {
       const { viewport } = config.use;
-      const context = await browser.newContext({ viewport, baseURL, hasTouch: true });
+      const context = await browser.newContext({ viewport, baseURL, hasTouch: true, ...options });
       await context.addInitScript(installAutopilot);
       await context.addInitScript((speed) => {
         const data = { speed, sound: true, reduce_motion: false, always_waits: true };
