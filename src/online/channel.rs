@@ -25,7 +25,7 @@ const HEADER_LENGTH: usize = 1 + size_of::<ChannelId>() + size_of::<u64>();
 const PACKET_OVERHEAD: usize = 2 + HEADER_LENGTH + 8 + 32 + PADDING + TAG_LENGTH;
 const MESSAGE_OVERHEAD: usize = 7;
 /// Milliseconds before an ACK is sent alone, in case a message comes along that can carry it.
-const ACK_DELAY: u64 = 150;
+const ACK_DELAY: u64 = 300;
 /// Milliseconds before a message without an ACK is sent again. This doubles with each try.
 const FIRST_TIMEOUT: u64 = 700;
 const LONGEST_TIMEOUT: u64 = 2800;

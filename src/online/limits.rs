@@ -14,7 +14,7 @@ pub const ELECTION_JUMP: u32 = 10_000;
 pub const RELAYS: usize = 4;
 
 /// Packets from one device to one relay. With an MQTT ping, that makes at most 10 in any second.
-pub const PACKET_RATE: Rate = Rate { burst: 3, millis_each: 170 };
+pub const PACKET_RATE: Rate = Rate { burst: 2, millis_each: 130 };
 /// Handshakes that a host answers.
 pub const HANDSHAKE_RATE: Rate = Rate { burst: 24, millis_each: 100 };
 /// Replies to guests who speak another protocol version. Each of those needs a packet of its own.

@@ -7,7 +7,7 @@ use super::{LobbyClient, LobbyRequest, LobbyUpdate, Millis, ServerMessage, Serve
 use super::{RemoteClient, StateMachine, TableGame, TableServer, earliest};
 use crate::engine::Seed;
 use crate::online::Outgoing;
-use crate::save::online::{Key, Who};
+use crate::save::online::{Key, Room, Who};
 use crate::save::{Change, GameSave, Match, SIZE_LIMIT, SaveError, Saves, Stored, decode, encode};
 
 /// How many messages may wait while the table is held. Any more are dropped.
@@ -187,8 +187,11 @@ impl<G: TableGame> Hosted<G> {
 
     fn write(&mut self, is_sealed: bool, saves: &mut dyn Saves) {
         let Some(save) = &self.server.state.save else { return };
-        let text = if is_sealed { encode(&save.for_handover()) } else { encode(save) };
-        let key = &self.lobby().room.entry;
+        let Lobby { room: Room { entry: key, .. }, handover, .. } = self.lobby();
+        let text = if is_sealed { handover.clone() } else { encode(save) };
+        if text == self.stored.0 {
+            return;
+        }
         match saves.commit(key, text.clone()) {
             Err(SaveError::Stale) => self.stored.1 = None,
             outcome => {
@@ -200,7 +203,8 @@ impl<G: TableGame> Hosted<G> {
 
     /// Keeps the server's new messages back, but for those that give away no move.
     fn collect(&mut self, deliveries: Vec<Delivery<G>>, context: &mut Context) {
-        for delivery in deliveries {
+        for mut delivery in deliveries {
+            self.unreleased.pop_if(|earlier| delivery.absorb(earlier));
             let (Delivery::Private(_, message) | Delivery::Public(message, _)) = &delivery;
             match message {
                 ServerMessage::Lobby(update @ LobbyUpdate::State(_)) => {

@@ -4,6 +4,7 @@
 //! copies have a later stamp than `localStorage` has. Removals are copied too, so a removed entry
 //! does not come back. An *entry* is one of the app's saved values.
 
+use super::online::DealRecord;
 use super::store::{Disk, is_entry, side_keys};
 
 /// The key of the stamp. It lacks the prefix of the saves, since it is not an entry.
@@ -114,7 +115,8 @@ impl<D: Disk, C: SecondCopy> Disk for CopiedDisk<D, C> {
 
     fn write(&mut self, key: &str, text: &str) -> bool {
         let is_written = self.disk.write(key, text);
-        if is_written && is_entry(key) {
+        // A guest's sealed copy changes with every move, and the other players have it too.
+        if is_written && is_entry(key) && !key.ends_with(DealRecord::GUEST_KEY) {
             self.note(key, Some(text));
         }
         is_written

@@ -344,8 +344,8 @@ impl RelayGuest {
             self.dialer.send(&text);
         }
         self.deal.contribution.check(&**client, &self.deal.record);
-        // This waits until after the paint, unless the page may be about to close.
-        if let Event::Time | Event::Attention(_) = event {
+        // The screen is stored only when the host is lost, or the page may be about to close.
+        if !is_connected || matches!(event, Event::Attention(_)) {
             self.deal.keep_screen(&**client);
         }
     }

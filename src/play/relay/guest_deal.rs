@@ -44,6 +44,8 @@ impl GuestDeal {
     ) -> Option<DealRequest> {
         match update {
             DealUpdate::Sealed(copy) => {
+                // The stored screen is about to be out of date.
+                self.has_new_screen |= !std::mem::take(&mut self.record.screen).is_empty();
                 self.needs_storing = true;
                 return Some(match self.record.accept(copy, host) {
                     true => DealRequest::Stored(self.record.revision),

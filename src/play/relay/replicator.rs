@@ -13,6 +13,8 @@ use crate::save::online::{DealRecord, Key, Revision, SealedDeal};
 
 /// How long a host tries to win an election, before it gives way to a player with a later copy.
 pub const DEFENCE_TIME: Millis = 5000;
+/// A guest who has owed an answer for this long gets no more copies, so that none pile up for it.
+const LAG_TIME: Millis = 1500;
 /// An answer can be dropped for being over the guest's rate, so after this long a copy is sent again.
 const ANSWER_TIME: Millis = 4000;
 /// How long the table stands still for a guest who has been asked to host it.
@@ -41,7 +43,7 @@ pub struct Replicator {
 struct GuestCopy {
     guest: Key,
     sent: Option<Revision>,
-    /// When that was sent, until the guest has answered.
+    /// Since when the guest has owed an answer.
     unanswered_since: Option<Millis>,
     stored: Option<Revision>,
     knows_of_waiting: bool,
@@ -111,8 +113,9 @@ impl Replicator {
             return;
         };
         match request {
-            DealRequest::Stored(revision) if copy.sent == Some(revision) => {
-                (copy.unanswered_since, copy.stored) = (None, copy.sent);
+            DealRequest::Stored(revision) if Some(revision) <= copy.sent => {
+                copy.stored = Some(revision);
+                copy.unanswered_since = (copy.stored != copy.sent).then_some(now);
             }
             DealRequest::Promised(election) => {
                 copy.unanswered_since = None;
@@ -289,7 +292,7 @@ impl Replicator {
         }
     }
 
-    /// Sends each player the latest copy. One who has not answered the last is skipped until it has.
+    /// Sends each player the latest copy.
     pub fn send_copies(&mut self, lobby: &Lobby, outgoing: &mut Vec<Outgoing>, now: Millis) {
         self.guests.retain(|copy| lobby.room.guests().any(|guest| guest == copy.guest));
         for guest in lobby.presence.connected() {
@@ -318,8 +321,10 @@ impl Replicator {
                 continue;
             };
             let is_holder = latest.holders().any(|holder| holder == copy.guest);
-            if lobby.next_host == Some(copy.guest) || is_holder && copy.unanswered_since.is_none() {
-                (copy.sent, copy.unanswered_since) = (Some(latest.revision), Some(now));
+            let is_lagging = copy.unanswered_since.is_some_and(|since| now > since + LAG_TIME);
+            if lobby.next_host == Some(copy.guest) || is_holder && !is_lagging {
+                copy.sent = Some(latest.revision);
+                copy.unanswered_since.get_or_insert(now);
                 recipients.push((copy.guest, None));
             }
         }

@@ -1,7 +1,7 @@
 //! Builds the server's messages. This is the one place that decides which client is told what.
 
 use super::state::ServerState;
-use crate::engine::{Events, Seat, SeatSet};
+use crate::engine::{Bluffing, Events, Seat, SeatSet};
 use crate::online::Outgoing;
 use crate::play::Update;
 use crate::play::{Ending, ServerMessage, Snapshot, TableGame, TableStatus, TimeLeft};
@@ -28,6 +28,35 @@ impl<G: TableGame> Delivery<G> {
                 Some(own.unwrap_or(message))
             }
         }
+    }
+
+    /// If this and the `earlier` delivery are steps within one challenge window, takes that one's events, so
+    /// that it need not be sent. A large table's answers would otherwise each bring everyone a whole view.
+    pub fn absorb(&mut self, earlier: &mut Self) -> bool {
+        let (Self::Public(later, later_to), Self::Public(earlier, earlier_to)) = (self, earlier)
+        else {
+            return false;
+        };
+        let is_same_window = matches!(
+            (&*later, &*earlier),
+            (ServerMessage::Step(later), ServerMessage::Step(earlier))
+                if later.prompt == earlier.prompt && earlier.timed_out.is_none()
+        );
+        let audience = |(to, own): &(Who, Option<ServerMessage<G>>)| (*to, own.is_some());
+        let can_absorb = G::Bluffing::HAS_CLAIMS
+            && is_same_window
+            && later_to.iter().map(audience).eq(earlier_to.iter().map(audience));
+        let own = later_to
+            .iter_mut()
+            .zip(earlier_to)
+            .filter_map(|((_, later), (_, earlier))| later.as_mut().zip(earlier.as_mut()));
+        for pair in own.chain([(later, earlier)]).filter(|_| can_absorb) {
+            if let (ServerMessage::Step(later), ServerMessage::Step(earlier)) = pair {
+                later.events.splice(..0, earlier.events.drain(..));
+                later.is_move |= earlier.is_move;
+            }
+        }
+        can_absorb
     }
 
     /// The guests' part, as text.

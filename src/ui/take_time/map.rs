@@ -56,6 +56,8 @@ pub fn map_page(save: TakeTimeSaveHandle) -> AnyView {
         .filter(|&milestone| progress.has_reached(milestone));
     let milestones = reached.map(milestone).collect_view();
     let next = overview.in_play().filter(|_| !overview.is_rebirth()).or(progress.next());
+    // Online, the way to start comes first, as in every game's lobby.
+    let start = next.filter(|_| is_online).map(|clock| next_steps(save, clock));
     let up_next = next.map(|clock| up_next(save, &progress, clock));
     let earned = medals::load(app);
     let is_rebirth_open = progress.has_reached(Milestone::AllAttempted);
@@ -69,8 +71,8 @@ pub fn map_page(save: TakeTimeSaveHandle) -> AnyView {
         <Page title subtitle back=LOBBY class="wide" tools=tools.into_any()>
             {milestones}
             {progress.chapter_just_ended().map(backup_advice)}
+            {start}
             <div class="overview">
-                // Online, the players' panel holds the invitation, which is what a host needs first.
                 {is_online.then(seats)}
                 {up_next}
                 {is_rebirth_open.then(|| rebirth::panel(save))}
@@ -117,7 +119,7 @@ fn up_next(save: TakeTimeSaveHandle, progress: &Campaign, clock: ClockId) -> Any
             </header>
             {bonus_tokens(progress.bonus(clock))}
             {is_undealt.then(|| reading_choice(save.app, RwSignal::new(chosen_reading(save.app, clock))))}
-            {ways_to_play(save, clock)}
+            {save.mode.if_local(|| ways_to_play(save, clock))}
         </div>
     }
     .into_any()
