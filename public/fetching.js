@@ -51,7 +51,8 @@ export async function download(name) {
   try {
     const { ok, body } = await fetch(new URL(name, import.meta.url));
     if (!ok || !body) throw new Error(`${name} could not be fetched`);
-    const [reader, pieces] = [body.getReader(), []];
+    const reader = body.getReader();
+    const pieces = [];
     for (let piece; (piece = (await reader.read()).value); pieces.push(piece)) {
       progress.received += piece.length;
     }

@@ -105,11 +105,7 @@ impl Replicator {
     }
 
     pub fn receive(&mut self, guest: Key, request: DealRequest, now: Millis) {
-        let Some(copy) = self
-            .guests
-            .iter_mut()
-            .find(|copy| copy.guest == guest && copy.unanswered_since.is_some())
-        else {
+        let Some(copy) = self.guests.iter_mut().find(|copy| copy.guest == guest) else {
             return;
         };
         match request {
@@ -117,11 +113,9 @@ impl Replicator {
                 copy.stored = Some(revision);
                 copy.unanswered_since = (copy.stored != copy.sent).then_some(now);
             }
-            DealRequest::Promised(election) => {
+            DealRequest::Promised(election) if self.record.revision.election < election => {
                 copy.unanswered_since = None;
-                if self.record.revision.election < election {
-                    self.challenge(election, now);
-                }
+                self.challenge(election, now);
             }
             _ => {}
         }
