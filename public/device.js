@@ -35,7 +35,6 @@ addEventListener("appinstalled", () => announce({ prompt: undefined }));
 
 /** Fetches the offline copy, and looks for a new release whenever the player comes back. */
 export function keepOffline() {
-  navigator.storage?.persisted?.().then(notePersistence, () => {});
   try {
     const workers = navigator.serviceWorker;
     let controller = workers.controller;
@@ -209,3 +208,5 @@ let words;
 /** The English catalogue. A release adds the games' words when their code is first loaded. */
 export const english = () =>
   (words ??= JSON.parse(document.getElementById("words")?.textContent ?? ""));
+
+navigator.storage?.persisted?.().then(notePersistence, () => {});
