@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Level, Player, Seat, Seed, name};
 use crate::save::online::{ChatMessage, Key, Revision, RoomInfo, SealedDeal};
-use crate::save::read;
+use crate::save::{json, read};
 
 /// What a person can do in the lobby of an online table. Those from `AddBot` on are for the host alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,6 +79,12 @@ pub enum DealUpdate {
     Reveal(u32, Vec<Seed>),
     /// The host asks this guest to take its place, and gives it the key to the latest copy, if any.
     Appointed(Option<Seed>),
+}
+
+impl DealUpdate {
+    pub fn into_text(self) -> String {
+        json(&LobbyUpdate::Deal(self))
+    }
 }
 
 /// What the lobby tells a client.

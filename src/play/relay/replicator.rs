@@ -7,8 +7,7 @@ use crate::engine::Seed;
 use crate::online::limits::{ELECT_AFTER, ELECTION_JUMP};
 use crate::online::{Authenticator, DealKey, Outgoing};
 use crate::play::{CannotHost, Context, DealRequest, DealUpdate, Hold, HostedTable, Interruption};
-use crate::play::{Lobby, LobbyUpdate, Millis};
-use crate::save::json;
+use crate::play::{Lobby, Millis};
 use crate::save::online::{DealRecord, Key, Revision, SealedDeal};
 
 /// How long a host tries to win an election, before it gives way to a player with a later copy.
@@ -306,7 +305,10 @@ impl Replicator {
         let mut recipients = Vec::new();
         for copy in self.guests.iter_mut().filter(|copy| lobby.presence.is_connected(copy.guest)) {
             if std::mem::replace(&mut copy.knows_of_waiting, is_waiting) != is_waiting {
-                outgoing.push(Outgoing::Private(copy.guest, text(DealUpdate::Waiting(is_waiting))));
+                outgoing.push(Outgoing::Private(
+                    copy.guest,
+                    DealUpdate::Waiting(is_waiting).into_text(),
+                ));
             }
             if copy.unanswered_since.take_if(|since| now > *since + ANSWER_TIME).is_some() {
                 copy.sent = None;
@@ -323,7 +325,8 @@ impl Replicator {
             }
         }
         if let Some(latest) = latest.filter(|_| !recipients.is_empty()) {
-            outgoing.push(Outgoing::Shared(text(DealUpdate::Sealed(latest.clone())), recipients));
+            outgoing
+                .push(Outgoing::Shared(DealUpdate::Sealed(latest.clone()).into_text(), recipients));
         }
     }
 
@@ -336,7 +339,7 @@ impl Replicator {
             }
             (Some(guest), None) if self.is_safe_to_show() => {
                 let key = self.key.as_ref().map(|(key, _)| key.secret);
-                outgoing.push(Outgoing::Private(guest, text(DealUpdate::Appointed(key))));
+                outgoing.push(Outgoing::Private(guest, DealUpdate::Appointed(key).into_text()));
                 self.appointed_at = Some(now);
             }
             (Some(guest), Some(then)) if now > then + HANDOVER_TIME => {
@@ -354,8 +357,4 @@ impl Replicator {
 
 fn is_in_play(table: &dyn HostedTable) -> bool {
     table.current_deal().is_some_and(|(_, is_in_play)| is_in_play)
-}
-
-fn text(update: DealUpdate) -> String {
-    json(&LobbyUpdate::Deal(update))
 }

@@ -6,8 +6,8 @@
 use crate::engine::{Chance, Seed};
 use crate::online::Outgoing;
 use crate::online::shuffle::{commitment, digest, seed};
-use crate::play::{DealRequest, DealUpdate, LobbyUpdate, Millis, RemoteClient};
-use crate::save::json;
+use crate::play::{DealRequest, DealUpdate, Millis, RemoteClient};
+
 use crate::save::online::{DealRecord, Key, ShuffleReceipt};
 
 /// How long the host waits for a guest's commitment, and then for its part.
@@ -99,7 +99,7 @@ impl Shuffle {
 
     fn to_all(&self, update: DealUpdate) -> Outgoing {
         let guests = self.guests.iter().map(|guest| (guest.key, None));
-        Outgoing::Shared(json(&LobbyUpdate::Deal(update)), guests.collect())
+        Outgoing::Shared(update.into_text(), guests.collect())
     }
 }
 

@@ -43,20 +43,21 @@ impl<G: TableGame> Delivery<G> {
                 if later.prompt == earlier.prompt && earlier.timed_out.is_none()
         );
         let audience = |(to, own): &(Who, Option<ServerMessage<G>>)| (*to, own.is_some());
-        let can_absorb = G::Bluffing::HAS_CLAIMS
-            && is_same_window
-            && later_to.iter().map(audience).eq(earlier_to.iter().map(audience));
+        let has_same_audience = later_to.iter().map(audience).eq(earlier_to.iter().map(audience));
+        if !(G::Bluffing::HAS_CLAIMS && is_same_window && has_same_audience) {
+            return false;
+        }
         let own = later_to
             .iter_mut()
             .zip(earlier_to)
             .filter_map(|((_, later), (_, earlier))| later.as_mut().zip(earlier.as_mut()));
-        for pair in own.chain([(later, earlier)]).filter(|_| can_absorb) {
+        for pair in own.chain([(later, earlier)]) {
             if let (ServerMessage::Step(later), ServerMessage::Step(earlier)) = pair {
                 later.events.splice(..0, earlier.events.drain(..));
                 later.is_move |= earlier.is_move;
             }
         }
-        can_absorb
+        true
     }
 
     /// The guests' part, as text.
