@@ -108,11 +108,16 @@ fn ios_advice(has_campaign: bool) -> Option<AnyView> {
 pub fn InstallPage() -> impl IntoView {
     let app = use_app();
     let must_move = device::installs_apart() && has_progress();
-    let how = live(move || match app.device.get() {
-        DeviceStatus { is_installed: true, .. } => paragraph(t!("install.done")),
-        _ if device::is_in_app() => in_app_advice().into_any(),
-        DeviceStatus { can_install: true, .. } => install_button("primary"),
-        DeviceStatus { is_ios, .. } => {
+    // The offline copy's progress must not draw this again, and wipe what has been said about a copy.
+    let ways = move || app.device.with(|now| (now.is_installed, now.can_install, now.is_ios));
+    let how = memo_view(ways, move |&(is_installed, can_install, is_ios)| {
+        if is_installed {
+            paragraph(t!("install.done"))
+        } else if device::is_in_app() {
+            in_app_advice().into_any()
+        } else if can_install {
+            install_button("primary")
+        } else {
             let mut how = if is_ios { t_all!("install.ios") } else { vec![t!("install.by_menu")] };
             how.extend(must_move.then(|| t!("install.then_import")));
             view! {

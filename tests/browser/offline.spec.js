@@ -161,11 +161,20 @@ for (const [browserName, userAgent] of sample(
       page,
       browser,
       baseURL,
+      host,
     }) => {
+      const asked = new Promise((hold) => {
+        host.meddle = ({ url }, response) => url === "/sw.js" && !hold(response);
+      });
       await deal(page, "bluff", { people: 3 });
       await page.goto("#/install");
       await expect(page.getByRole("listitem").last()).toContainText("Paste my progress");
       await page.getByTestId("copy-progress").click();
+      // The offline copy arrives only now, which must not wipe the answer.
+      const worker = await asked;
+      host.meddle = () => false;
+      worker.setHeader("content-type", "text/javascript").end(readFileSync(`${DIST}/sw.js`));
+      await expect(page.getByText("Works offline", { exact: true })).toBeVisible();
       await expect(page.getByText(/^Copied\./)).toBeVisible();
       await expectAccessible(page);
       const text = await page.evaluate(() => navigator.clipboard.readText());
