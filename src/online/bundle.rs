@@ -4,16 +4,25 @@
 
 use std::rc::Rc;
 
+use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::inflate::decompress_to_vec_with_limit;
+
 use super::crypto::{decrypt, derive, encrypt};
 use super::invite::packet_kind;
+use super::limits::PACKET_TO_GUEST;
 use crate::engine::Seed;
 
 /// Plain text is padded to a multiple of this many bytes, so that its length cannot give away a card.
 pub const PADDING: usize = 256;
+/// A message that starts with this is a patch, which turns the shared message after it into the guest's own
+/// version. Alone, it stands for the same patch as last time: most moves change nobody's hand.
+pub const PATCH_PREFIX: &str = "+";
+/// The quickest, since every move waits for it.
+const COMPRESSION_LEVEL: u8 = 1;
 
-/// The messages in a bundle that several guests get, each stored once. They are encrypted with a fresh
-/// key, which goes only to those guests. The key is also their hash, so that a guest who knows it still
-/// cannot forge them for another.
+/// The messages in a bundle that several guests get, each stored once. They are compressed, and
+/// encrypted with a fresh key that goes only to those guests. The key is also their hash, so that a guest who
+/// knows it still cannot forge them for another.
 #[derive(Default)]
 pub struct SharedMessages(pub Vec<Rc<str>>);
 
@@ -23,10 +32,11 @@ impl SharedMessages {
         if self.0.is_empty() {
             return Default::default();
         }
-        let mut plain = salt.0.to_vec();
+        let mut texts = Vec::new();
         for text in &self.0 {
-            put_chunk(&mut plain, text.as_bytes());
+            put_chunk(&mut texts, text.as_bytes());
         }
+        let mut plain = [&salt.0[..], &compress_to_vec(&texts, COMPRESSION_LEVEL)].concat();
         plain.resize(plain.len().next_multiple_of(PADDING), 0);
         let key = derive(&[], "commons", &plain);
         (key, encrypt(&key, &plain))
@@ -35,8 +45,9 @@ impl SharedMessages {
     pub fn decrypt(key: &[u8; 32], ciphertext: &[u8]) -> Option<Self> {
         let plain =
             decrypt(key, ciphertext).filter(|plain| derive(&[], "commons", plain) == *key)?;
-        let texts = chunks(plain.get(size_of::<Seed>()..)?).take_while(|text| !text.is_empty());
-        Some(Self(texts.map(|text| String::from_utf8_lossy(text).into()).collect()))
+        let texts =
+            decompress_to_vec_with_limit(plain.get(size_of::<Seed>()..)?, PACKET_TO_GUEST).ok()?;
+        Some(Self(chunks(&texts).map(|text| String::from_utf8_lossy(text).into()).collect()))
     }
 }
 

@@ -39,7 +39,7 @@ const SHARED_INDEX: u8 = 1;
 pub struct Message {
     pub text: Rc<str>,
     /// Whether it may travel among a bundle's shared messages, where other guests can read it.
-    pub is_shared: bool,
+    is_shared: bool,
 }
 
 /// One end of a channel.
@@ -118,6 +118,11 @@ impl Channel {
 
     pub fn send_private(&mut self, text: &str) {
         self.outbox.push_back(Message { text: text.into(), is_shared: false });
+    }
+
+    /// Channels that are given the same `text` send it once between them.
+    pub fn send_shared(&mut self, text: &Rc<str>) {
+        self.outbox.push_back(Message { text: text.clone(), is_shared: true });
     }
 
     pub fn is_lost(&self, now: u64) -> bool {
@@ -222,11 +227,14 @@ impl Channel {
         let mut plain = self.delivered.to_be_bytes().to_vec();
         if !draft.chunks.is_empty() {
             // A guest who has not been let in is sent no shared message, and must not get their key.
-            let needs_key = chunks(&draft.chunks).any(|chunk| chunk[0] == SHARED_INDEX);
+            let has = |form: u8| chunks(&draft.chunks).any(|chunk| chunk[0] == form);
+            let (needs_key, needs_padding) = (has(SHARED_INDEX), has(INLINE_TEXT));
             plain.extend(draft.first_number.to_be_bytes());
             plain.extend(if needs_key { shared_key } else { &[0; 32] });
             plain.extend(draft.chunks);
-            plain.resize(plain.len().next_multiple_of(PADDING), 0);
+            if needs_padding {
+                plain.resize(plain.len().next_multiple_of(PADDING), 0);
+            }
         }
         let mut packet =
             [&[packet_kind::DATA], &self.id[..], &self.nonces_used.to_be_bytes()].concat();

@@ -1,9 +1,9 @@
 //! A guest's end of its channel. It sends a handshake request to every relay until the host replies at
 //! one, and then uses only that relay.
 
-use super::bundle::{SharedMessages, chunks};
+use super::bundle::{PATCH_PREFIX, SharedMessages, chunks};
 use super::channel::{Channel, ChannelId, MAILBOX_LENGTH};
-use super::delta::{self, PATCH_PREFIX};
+use super::delta;
 use super::handshake::HandshakeRequest;
 use super::invite::{Invite, Publication, packet_kind};
 use super::limits::{AWAY_AFTER, PACKET_TO_HOST, REDIAL_AFTER, RELAYS};
@@ -43,8 +43,9 @@ pub struct Dialer {
     retries: [Retry; RELAYS],
     /// The host may have restarted and lost the channel, so a handshake is tried even if it seems alive.
     should_redial: bool,
-    /// A patch that has arrived, and applies to the next message.
-    patch: Option<String>,
+    /// The latest patch, and whether it applies to the next message.
+    patch: String,
+    is_patch_due: bool,
     host_topic: String,
 }
 
@@ -70,7 +71,8 @@ impl Dialer {
             request: None,
             retries: Default::default(),
             should_redial: false,
-            patch: None,
+            patch: String::new(),
+            is_patch_due: false,
             host_topic: invite.host_topic(),
         }
     }
@@ -137,7 +139,7 @@ impl Dialer {
         }
         let (request, _) = self.request.take()?;
         let earlier = self.channel.replace(request.into_channel(now)?);
-        (self.relay, self.should_redial, self.patch) = (relay, false, None);
+        (self.relay, self.should_redial, self.is_patch_due) = (relay, false, false);
         let undelivered = earlier.into_iter().flat_map(|channel| channel.outbox);
         let undelivered = undelivered.map(|message| message.text.to_string()).collect();
         Some(vec![DialerEvent::Connected { undelivered }])
@@ -145,12 +147,15 @@ impl Dialer {
 
     /// Applies a waiting patch to `text`. If `text` is itself a patch, it is kept and this gives `None`.
     fn patched(&mut self, text: String) -> Option<String> {
-        let next_patch = text.strip_prefix(PATCH_PREFIX).map(str::to_owned);
-        match std::mem::replace(&mut self.patch, next_patch) {
-            _ if self.patch.is_some() => None,
-            Some(patch) => delta::apply(&text, &patch),
-            None => Some(text),
+        let patch = text.strip_prefix(PATCH_PREFIX);
+        let is_due = std::mem::replace(&mut self.is_patch_due, patch.is_some());
+        match patch {
+            Some("") => {}
+            Some(patch) => self.patch = patch.to_owned(),
+            None if is_due => return delta::apply(&text, &self.patch),
+            None => return Some(text),
         }
+        None
     }
 
     /// The next packet for `relay`, if any is due.

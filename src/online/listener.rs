@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::bundle::{PADDING, SharedMessages, pack};
-use super::channel::{Channel, ChannelId, MAILBOX_LENGTH, Message};
+use super::bundle::{PADDING, PATCH_PREFIX, SharedMessages, pack};
+use super::channel::{Channel, ChannelId, MAILBOX_LENGTH};
 use super::delta;
 use super::handshake::{HandshakeReply, HandshakeRequest};
 use super::invite::{Invite, Publication, packet_kind};
@@ -62,6 +62,8 @@ struct Peer {
     /// The guest has been let in to the table. Its channel is never closed to make room for another.
     is_member: bool,
     message_rate: RateLimiter,
+    /// The latest patch that was sent, which the guest keeps.
+    patch: String,
 }
 
 #[derive(PartialEq)]
@@ -129,13 +131,18 @@ impl Listener {
             Outgoing::Shared(text, recipients) => {
                 let needs_patch = recipients.iter().any(|(_, own)| own.is_some());
                 let parsed: Option<Value> = needs_patch.then(|| text.parse().ok()).flatten();
-                let text: Rc<str> = text.into();
+                let (text, same_patch): (Rc<str>, Rc<str>) = (text.into(), PATCH_PREFIX.into());
                 for (guest, own) in recipients {
                     let Some(peer) = self.open_peer(guest) else { continue };
-                    if let Some(patch) = own.and_then(|own| delta::patch(parsed.as_ref()?, &own)) {
-                        peer.channel.send_private(&patch);
+                    match own.and_then(|own| delta::patch(parsed.as_ref()?, &own)) {
+                        Some(patch) if patch == peer.patch => peer.channel.send_shared(&same_patch),
+                        Some(patch) => {
+                            peer.channel.send_private(&format!("{PATCH_PREFIX}{patch}"));
+                            peer.patch = patch;
+                        }
+                        None => {}
                     }
-                    peer.channel.outbox.push_back(Message { text: text.clone(), is_shared: true });
+                    peer.channel.send_shared(&text);
                 }
             }
         }
@@ -201,8 +208,8 @@ impl Listener {
             self.peers.remove(stranger);
         }
         let state = PeerState::Handshaking { reply: packet, is_owed_at: [false; RELAYS] };
-        let message_rate = RateLimiter::default();
-        self.peers.push(Peer { guest, state, channel, relay, is_member: false, message_rate });
+        let (is_member, message_rate, patch) = Default::default();
+        self.peers.push(Peer { guest, state, channel, relay, is_member, message_rate, patch });
     }
 
     /// Call on reaching `relay`. It prompts the guests who are waiting there to start a handshake.

@@ -8,7 +8,9 @@ use super::{RemoteClient, StateMachine, TableGame, TableServer, earliest};
 use crate::engine::Seed;
 use crate::online::Outgoing;
 use crate::save::online::{Key, Room, Who};
-use crate::save::{Change, GameSave, Match, SIZE_LIMIT, SaveError, Saves, Stored, decode, encode};
+use crate::save::{
+    Change, GameSave, Match, SIZE_LIMIT, SaveError, Saves, Stored, decode, encode, json,
+};
 
 /// How many messages may wait while the table is held. Any more are dropped.
 const WAITING_LIMIT: usize = 256;
@@ -313,7 +315,7 @@ impl<G: TableGame> HostedTable for Hosted<G> {
     }
 
     fn save_text(&self) -> String {
-        let Some(mut save) = self.server.state.save.clone() else { return String::new() };
+        let Some(mut save) = self.server.state.save.clone() else { return json(&()) };
         save.current_match_mut().map(Match::pack);
         encode(&save)
     }

@@ -174,8 +174,9 @@ fn a_move_at_a_large_table_sends_each_guest_only_what_is_its_own() {
     sim.run_until(|sim| sim.moves() > 20);
     sim.relay.published = Some(Vec::new());
     sim.run_until(|sim| sim.moves() > 70);
-    let bytes: usize =
-        sim.relay.published.unwrap().iter().map(|publication| publication.packet.len()).sum();
-    // A sealed copy takes about 7 KB, so it cannot have gone to each guest separately.
-    assert!(bytes < 50 * 22_000, "{bytes}");
+    let published = sim.relay.published.unwrap();
+    let sizes: Vec<usize> = published.iter().map(|publication| publication.packet.len()).collect();
+    // Mosquitto pauses within a packet of over 4 KB. Only a whole sealed copy should make one.
+    assert!(sizes.iter().filter(|&&size| size > 4000).count() <= 3, "{sizes:?}");
+    assert!(sizes.iter().sum::<usize>() < 50 * 8000, "{sizes:?}");
 }

@@ -1,10 +1,11 @@
 //! Who can read a deal: what is stored where, and when a device gives up its share of the key.
 
+use serde_json::{Value, json};
 use tell_time::engine::{Chance, Level, Seed};
 use tell_time::online::limits::ELECT_AFTER;
 use tell_time::online::{Authenticator, Ballot, DealKey, HostAnnouncement, packet_kind, share_key};
 use tell_time::play::*;
-use tell_time::save::online::{DealRecord, Key, Revision, SealedDeal, Visits};
+use tell_time::save::online::{DealRecord, Key, Revision, SealedChanges, SealedDeal, Visits};
 use tell_time::save::{Disk, GameSave, json};
 
 use crate::play::simulator::*;
@@ -92,9 +93,47 @@ fn a_copys_size_is_the_same_whatever_the_cards() {
         let mut sim = Simulator::online(BLUFF, seed);
         sim.set_autoplay(true);
         sim.run_until(|sim| sim.moves() > 10 + seed as usize);
-        copy(&mut sim, 1).ciphertext.len()
+        let SealedDeal { ciphertext, changes, .. } = copy(&mut sim, 1);
+        (ciphertext.len(), changes.unwrap().len())
     });
     assert_eq!(sizes.collect::<std::collections::HashSet<_>>().len(), 1);
+}
+
+/// Changes, adds or removes something at a random depth.
+fn alter(value: &mut Value, chance: &mut Chance) {
+    let fresh =
+        [json!(null), json!(7), json!([]), json!([null, null]), json!({ "0": [1], "a": {} })];
+    let fresh = fresh[chance.below(5) as usize].clone();
+    let index = chance.below(4) as usize;
+    match (chance.below(8), value) {
+        (0, Value::Array(items)) => _ = items.pop(),
+        (1..=3, Value::Array(items)) => items.push(fresh),
+        (_, Value::Array(items)) if index < items.len() => alter(&mut items[index], chance),
+        (0, Value::Object(fields)) => _ = fields.insert(index.to_string(), fresh),
+        (_, Value::Object(fields)) if !fields.is_empty() => {
+            let index = index % fields.len();
+            alter(fields.values_mut().nth(index).unwrap(), chance);
+        }
+        (_, value) => *value = fresh,
+    }
+}
+
+#[test]
+fn a_copy_that_is_kept_up_with_changes_opens_to_the_latest_text() {
+    let mut chance = Chance::new(1.into());
+    let mut key = DealKey::split(&[chance.seed(), chance.seed()], &mut chance);
+    let mut value = json!({ "a": [[], [1, 2]], "b": [], "c": { "d": [{}] } });
+    let mut kept = key.seal(&value.to_string(), Revision::default(), true).unwrap();
+    let mut whole_copies = 0;
+    for number in 1..=500 {
+        alter(&mut value, &mut chance);
+        let revision = Revision { number, ..Revision::default() };
+        let copy = key.seal(&value.to_string(), revision, true).unwrap();
+        whole_copies += usize::from(copy.changes.is_none());
+        kept = copy.changes().map_or(copy, |changes| kept.with(changes).unwrap());
+        assert_eq!(DealKey::open(&kept, key.secret), Some(value.to_string()));
+    }
+    assert_eq!(whole_copies, 20);
 }
 
 #[test]
@@ -195,7 +234,13 @@ fn a_copy_that_is_over_a_limit_or_damaged_is_refused() {
 
     let keys = [0, 1, 2].map(|index| private_key(&mut sim, index));
     let later = Revision { number: good.revision.number + 1, ..good.revision };
-    assert!(!can_open(&SealedDeal { revision: later, ..good.clone() }, &keys));
+    assert!(!can_open(&SealedDeal { revision: later, base: later, ..good.clone() }, &keys));
+    let with_changes = |base: Revision, length: usize| {
+        let ciphertext = "A".repeat(length);
+        good.with(SealedChanges { revision: later, is_in_play: true, base, ciphertext })
+    };
+    assert!(!can_open(&with_changes(good.base, 876).unwrap(), &keys));
+    assert_eq!((with_changes(later, 876), with_changes(good.base, 1025)), (None, None));
     assert!(!can_open(&SealedDeal { ciphertext: "é".to_owned(), ..good }, &keys));
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Level, Player, Seat, Seed, name};
-use crate::save::online::{ChatMessage, Key, Revision, RoomInfo, SealedDeal};
+use crate::save::online::{ChatMessage, Key, Revision, RoomInfo, SealedChanges, SealedDeal};
 use crate::save::{json, read};
 
 /// What a person can do in the lobby of an online table. Those from `AddBot` on are for the host alone.
@@ -71,6 +71,7 @@ pub enum DealRequest {
 #[serde(rename_all = "snake_case")]
 pub enum DealUpdate {
     Sealed(SealedDeal),
+    Changed(SealedChanges),
     /// Whether the table is waiting, because the host cannot reach enough of the players.
     Waiting(bool),
     /// Asks for a commitment to a part in the shuffle with this number.

@@ -52,6 +52,12 @@ impl GuestDeal {
                     false => DealRequest::Promised(self.record.promised),
                 });
             }
+            DealUpdate::Changed(changes) => {
+                return match self.record.copy.as_ref().and_then(|copy| copy.with(changes)) {
+                    Some(copy) => self.receive(DealUpdate::Sealed(copy), host, own, context),
+                    None => Some(DealRequest::Promised(self.record.promised)),
+                };
+            }
             DealUpdate::Commit(number) => {
                 return Some(self.contribution.commit(number, context.chance));
             }

@@ -1,6 +1,7 @@
 //! What is inside a sealed copy: all that a host needs in order to carry on with a deal.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::engine::Seed;
 use crate::online::DealKey;
@@ -30,18 +31,18 @@ impl OpenedDeal {
     pub(super) fn text(table: &dyn HostedTable, host: Key) -> String {
         let room = &table.lobby().room;
         let seating = Seating { room: room.info(host), dealt: room.dealt.clone() };
-        format!("{}\n{}", json(&seating), table.save_text())
+        format!("[{},{}]", json(&seating), table.save_text())
     }
 
     /// Opens `copy` with its `key`, for the new host with the public key `host`.
     pub(super) fn open(copy: &SealedDeal, key: Seed, host: Key) -> Option<Self> {
         let text = DealKey::open(copy, key)?;
-        let (seating, save) = text.split_once('\n')?;
-        let mut seating: Seating = read(seating).ok()?;
+        let parts: Value = text.parse().ok()?;
+        let mut seating: Seating = read(&parts[0].to_string()).ok()?;
         if let Some(dealt) = &mut seating.dealt {
             dealt.replace(Who::Host, Who::Guest(seating.room.host));
             dealt.replace(Who::Guest(host), Who::Host);
         }
-        Some(Self { seating, save: save.to_owned(), screen: Vec::new() })
+        Some(Self { seating, save: parts[1].to_string(), screen: Vec::new() })
     }
 }

@@ -302,7 +302,7 @@ impl Replicator {
         }
         let is_waiting = self.is_waiting(lobby);
         let latest = self.record.copy.as_ref().filter(|_| self.key.is_some());
-        let mut recipients = Vec::new();
+        let (mut need_whole, mut need_changes) = (Vec::new(), Vec::new());
         for copy in self.guests.iter_mut().filter(|copy| lobby.presence.is_connected(copy.guest)) {
             if std::mem::replace(&mut copy.knows_of_waiting, is_waiting) != is_waiting {
                 outgoing.push(Outgoing::Private(
@@ -319,14 +319,19 @@ impl Replicator {
             let is_holder = latest.holders().any(|holder| holder == copy.guest);
             let is_lagging = copy.unanswered_since.is_some_and(|since| now > since + LAG_TIME);
             if lobby.next_host == Some(copy.guest) || is_holder && !is_lagging {
-                copy.sent = Some(latest.revision);
+                let has_base = copy.sent.replace(latest.revision) >= Some(latest.base);
                 copy.unanswered_since.get_or_insert(now);
-                recipients.push((copy.guest, None));
+                if has_base { &mut need_changes } else { &mut need_whole }.push((copy.guest, None));
             }
         }
-        if let Some(latest) = latest.filter(|_| !recipients.is_empty()) {
+        if let Some(copy) = latest.filter(|_| !need_whole.is_empty()) {
             outgoing
-                .push(Outgoing::Shared(DealUpdate::Sealed(latest.clone()).into_text(), recipients));
+                .push(Outgoing::Shared(DealUpdate::Sealed(copy.clone()).into_text(), need_whole));
+        }
+        if let Some(changes) =
+            latest.filter(|_| !need_changes.is_empty()).and_then(SealedDeal::changes)
+        {
+            outgoing.push(Outgoing::Shared(DealUpdate::Changed(changes).into_text(), need_changes));
         }
     }
 

@@ -26,14 +26,41 @@ pub struct SealedDeal {
     pub lock: Key,
     /// Each seated person's public key, and the share that only they can decrypt, in base 64.
     pub shares: Vec<(Key, String)>,
+    /// The revision of the state that is in the `ciphertext`.
+    pub base: Revision,
     /// In base 64.
+    pub ciphertext: String,
+    /// How the state has changed since `base`, encrypted in the same way.
+    pub changes: Option<String>,
+}
+
+/// What brings a [`SealedDeal`] with the same `base` up to date. Its `ciphertext` becomes that one's `changes`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SealedChanges {
+    pub revision: Revision,
+    pub is_in_play: bool,
+    pub base: Revision,
     pub ciphertext: String,
 }
 
 impl SealedDeal {
     /// The longest `ciphertext`, with which a copy still fits in one packet.
     pub const LIMIT: usize = 56 * 1024;
+    const CHANGES_LIMIT: usize = 1024;
     const SHARE_LIMIT: usize = 100;
+
+    /// This copy with later changes. `None` if they are for another base, or too long.
+    pub fn with(&self, changes: SealedChanges) -> Option<Self> {
+        let SealedChanges { revision, is_in_play, base, ciphertext } = changes;
+        let copy = Self { revision, is_in_play, changes: Some(ciphertext), ..self.clone() };
+        (base == self.base && copy.is_valid()).then_some(copy)
+    }
+
+    /// All that someone needs who has an earlier copy with the same base.
+    pub fn changes(&self) -> Option<SealedChanges> {
+        let Self { revision, is_in_play, base, .. } = *self;
+        Some(SealedChanges { revision, is_in_play, base, ciphertext: self.changes.clone()? })
+    }
 
     /// How many shares open a deal that so many people hold: most of them, and at least two.
     pub fn majority_of(holders: usize) -> usize {
@@ -67,6 +94,7 @@ impl SealedDeal {
         (2..=Seat::LIMIT.into()).contains(&self.shares.len())
             && self.shares.iter().all(is_own)
             && self.ciphertext.len() <= Self::LIMIT
+            && self.changes.as_ref().is_none_or(|changes| changes.len() <= Self::CHANGES_LIMIT)
     }
 }
 

@@ -10,7 +10,7 @@ mod room_info;
 mod visits;
 
 pub use chat_message::ChatMessage;
-pub use deal_record::{DealRecord, Revision, SealedDeal, ShuffleReceipt};
+pub use deal_record::{DealRecord, Revision, SealedChanges, SealedDeal, ShuffleReceipt};
 pub use handover::{HandoverState, TakeOverError};
 pub use outbox::{Outbox, OutboxPacket};
 pub use past_table::PastTable;
