@@ -2,7 +2,7 @@
 // compete with both for the network.
 // @ts-check
 import { keepOffline, savesData } from "./device.js";
-import { download, fetchAhead, isDownloading, setApp } from "./fetching.js";
+import { compile, fetchAhead, isDownloading, setApp } from "./fetching.js";
 import "./input.js";
 import { isRead } from "./second-copy.js";
 
@@ -20,9 +20,12 @@ try {
   const isCached = hasOfflineCopy();
   // Where bytes are free, or all of them are needed, everything is asked for at once.
   if (isCached && isHome && homeScreen.latest()) fetchAhead(homeScreen.latest());
-  if (/^#\/(?!settings|about|install)./.test(location.hash)) fetchAhead(location.hash);
-  const [program] = await Promise.all([download("app_bg.wasm").then(WebAssembly.compile), isRead]);
+  fetchForAddress();
+  // A tile can be tapped long before the program has started.
+  addEventListener("hashchange", fetchForAddress);
+  const [program] = await Promise.all([compile("app_bg.wasm"), isRead]);
   await setApp(start({ module_or_path: program }));
+  removeEventListener("hashchange", fetchForAddress);
   if (!isCached && isHome && !savesData()) fetchAhead(homeScreen.latest());
   for (let pause = 0; !isCached && pause < PAUSES && (pause === 0 || isDownloading()); pause++) {
     await new Promise((resume) => setTimeout(resume, PAUSE_MS));
@@ -31,6 +34,10 @@ try {
 } catch (error) {
   console.error(error);
   dispatchEvent(new Event("tell-time:crashed"));
+}
+
+function fetchForAddress() {
+  if (/^#\/(?!settings|about|install)./.test(location.hash)) fetchAhead(location.hash);
 }
 
 function hasOfflineCopy() {

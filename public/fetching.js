@@ -45,7 +45,7 @@ function showProgress() {
 }
 
 /** @type {(name: string) => Promise<ArrayBuffer>} */
-export async function download(name) {
+async function download(name) {
   if (progress.downloads++ === 0) progress.ticker = window.setInterval(showProgress, 100);
   progress.wanted += CONTENTS.sizes[name] ?? 0;
   try {
