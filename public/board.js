@@ -1,5 +1,6 @@
-// Measures the board, drags cards and vibrates. `src/platform/board.rs` describes each export.
+// Measures the board, moves cards to it and vibrates. `src/platform/board.rs` describes each export.
 // @ts-check
+import { afterPaint } from "./input.js";
 
 /** @type {(board: HTMLElement, size: DOMRectReadOnly) => void} */
 function resize(board, { width, height }) {
@@ -33,6 +34,31 @@ export const canVibrate = () =>
 /** @param {number} millis */
 export function vibrate(millis) {
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(millis);
+}
+
+/** @type {(card: Element, back: Node, landing: HTMLElement) => HTMLElement} */
+function flier(card, back, landing) {
+  const [from, to] = [card.getBoundingClientRect(), landing.getBoundingClientRect()];
+  const x = to.left + to.width / 2 - (from.left + from.width / 2);
+  const y = to.top + to.height / 2 - (from.top + from.height / 2);
+  const ghost = Object.assign(document.createElement("div"), { className: "ghost flying" });
+  ghost.style.cssText = `left: ${from.left}px; top: ${from.top}px; --card: ${from.width}px;
+    --to: ${x}px ${y}px; --shrink: ${landing.offsetHeight / from.height}`;
+  ghost.append(back.cloneNode());
+  ghost.addEventListener("animationend", () => ghost.remove());
+  return ghost;
+}
+
+/** @type {(backSelector: string, then: () => void) => void} */
+export function layCards(backSelector, then) {
+  const place = document.querySelector('[data-drop][aria-pressed="true"], div[data-drop]');
+  const [landing, table] = [place?.querySelector(".pile, .landing"), place?.closest(".table")];
+  const back = table?.querySelector(backSelector);
+  if (!(landing instanceof HTMLElement) || !table || !back) return then();
+  if (Number(getComputedStyle(table).getPropertyValue("--pace")) === 0) return then();
+  const cards = table.querySelectorAll('.held[aria-pressed="true"] > :first-child');
+  table.append(...[...cards].map((card) => flier(card, back, landing)));
+  afterPaint(then);
 }
 
 /** A press that has moved this many pixels is a drag, not a tap. */

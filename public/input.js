@@ -26,6 +26,19 @@ let held = 0;
 /** @type {() => number} */
 export const pressedAt = () => performance.now() - held;
 
+/**
+ * Goes on with the latest tap once the next frame has been painted.
+ * @param {() => void} then
+ */
+export function afterPaint(then) {
+  const pressed = pressedAt();
+  const resume = () => {
+    held = performance.now() - pressed;
+    then();
+  };
+  requestAnimationFrame(() => setTimeout(resume));
+}
+
 /** @type {(tap: Tap, event: MouseEvent, slop: number) => boolean} */
 const isNear = ({ x, y }, { clientX, clientY }, slop) =>
   Math.hypot(clientX - x, clientY - y) <= slop;

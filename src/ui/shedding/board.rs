@@ -124,7 +124,7 @@ fn heap(table: TableContext, last_size: StoredValue<u8>) -> AnyView {
     };
     view! {
         {table::face_down_pile(view.pile_size() - top.count)}
-        <div class="arriving at-seat" style=("--round", table.signals.seat_angle(top.by))>{cards}</div>
+        {table::arriving(table.signals, top.by, cards)}
     }
     .into_any()
 }

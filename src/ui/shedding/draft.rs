@@ -7,7 +7,7 @@ use super::handle::TableContext;
 use super::words;
 use crate::engine::sorted;
 use crate::games::shedding::{Action, Card, Rank};
-use crate::ui::table::{CardStack, DropHandlers, HandStacks, choice_row};
+use crate::ui::table::{CARD_BACK_SELECTOR, CardStack, DropHandlers, HandStacks, choice_row};
 use crate::ui::widgets::{Button, Choice, When, on_change, watch};
 
 /// The move that the player at this screen is putting together, and has not yet confirmed.
@@ -212,9 +212,15 @@ impl MoveDraft {
     }
 
     fn submit(self, action: Action) {
-        if let Some(seat) = self.table.signals.mover() {
+        let Some(seat) = self.table.signals.mover() else { return };
+        let lays_cards = matches!(action, Action::Play { .. });
+        let make_move = move || {
             self.clear();
             self.table.act.run((seat, action));
+        };
+        match lays_cards {
+            true => self.table.signals.lay_cards(CARD_BACK_SELECTOR, Box::new(make_move)),
+            false => make_move(),
         }
     }
 

@@ -158,6 +158,7 @@ pub fn open_match<G: GameUi>(
         }),
         gesture: Callback::new(move |gesture| driver.send(Event::Gesture(gesture))),
         answer: Callback::new(answer),
+        is_live: true,
         is_unaided: status().is_unaided,
         open_replay: Callback::new(move |()| reader.open_replay(mode.app)),
         open_share_sheet: Callback::new(move |()| {

@@ -67,11 +67,6 @@ impl<G: TableGame> MatchHandle<G> {
         set_if_changed(self.signals.viewer, &viewer);
     }
 
-    /// False in a replay.
-    pub fn is_live(self) -> bool {
-        self.driver.is_some()
-    }
-
     /// Makes a move for a person. Does nothing unless the table was already waiting for that person
     /// when the tap began.
     pub fn act(self, seat: Seat, action: G::Action) {

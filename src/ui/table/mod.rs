@@ -77,7 +77,8 @@ pub use match_handle::{DropHandlers, MatchHandle};
 pub use mode::{StandaloneMatchPage, TableMode};
 pub use name_plate::name_plate;
 pub use pile::{
-    PiledClaim, card_back, card_backs, claim_chips, claim_lines, face_down_pile, flipping_card,
+    CARD_BACK_SELECTOR, PiledClaim, arriving, card_back, card_backs, claim_chips, claim_lines,
+    face_down_pile, flipping_card,
 };
 pub use player_ring::{SeatDisplay, player_ring};
 pub use prompt::PromptLine;

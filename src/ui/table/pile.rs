@@ -10,6 +10,9 @@ use crate::ui::widgets::{icon, memo_view, span};
 /// A pile with more cards than this looks no thicker.
 const MAX_DRAWN_CARDS: u8 = 16;
 
+/// Finds a [`card_back`] on the page.
+pub const CARD_BACK_SELECTOR: &str = ".card-back";
+
 pub fn card_back() -> AnyView {
     span("card-back", String::new())
 }
@@ -22,6 +25,12 @@ pub fn card_backs(class: &'static str, count: u8) -> AnyView {
 /// A face-down pile whose thickness shows roughly how many cards it has.
 pub fn face_down_pile(count: u8) -> AnyView {
     card_backs("heap", count.min(MAX_DRAWN_CARDS))
+}
+
+/// The `cards` that `by` has just played, on their way to the top of a pile.
+pub fn arriving(signals: TableSignals, by: Seat, cards: AnyView) -> AnyView {
+    let class = if signals.lays_from_hand(by) { "arriving own" } else { "arriving at-seat" };
+    view! { <div class=class style=("--round", signals.seat_angle(by))>{cards}</div> }.into_any()
 }
 
 /// A card that flips over after a challenge. It is marked with a cross unless it matches the claim

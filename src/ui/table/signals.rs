@@ -5,6 +5,7 @@ use leptos::prelude::*;
 
 use super::mode::TableMode;
 use crate::engine::{Answer, ChallengeStatus, Lineup, Seat, SeatSet, Viewer};
+use crate::platform::board;
 use crate::play::{
     BotDelay, Gesture, QuickCountdown, Reactions, Seats, TutorialStatus, WhoQuestion,
 };
@@ -101,6 +102,8 @@ pub struct TableSignals {
     /// The text of the hint that is on screen.
     pub(super) hint: RwSignal<Option<String>>,
     pub(super) allows_hints: RwSignal<bool>,
+    /// False in a replay.
+    pub is_live: bool,
     /// No bot may stand in for a person.
     pub(super) is_unaided: bool,
     /// The match is over and its move log has arrived.
@@ -138,6 +141,7 @@ impl TableSignals {
             announcement: RwSignal::default(),
             hint: RwSignal::default(),
             allows_hints: RwSignal::default(),
+            is_live: false,
             is_unaided: false,
             has_replay: RwSignal::default(),
             tutorial: None,
@@ -241,6 +245,27 @@ impl TableSignals {
     /// Clears `has_pending_drop`. Call this when the pending move is made or cancelled.
     pub fn clear_pending_drop(self) {
         set_if_changed(self.has_pending_drop, &false);
+    }
+
+    /// Sends the selected cards flying to the board, and then calls `make_move`. The browser carries
+    /// on with the flight while that works. `back_selector` finds a card with their back.
+    pub fn lay_cards(self, back_selector: &str, make_move: Box<dyn FnOnce()>) {
+        if self.has_pending_drop.get_untracked() {
+            return make_move();
+        }
+        let unless_closed = move || {
+            if !self.seats.is_disposed() {
+                make_move();
+            }
+        };
+        board::lay_cards(back_selector, Box::new(unless_closed));
+    }
+
+    /// Whether the cards of `seat` reach the board from the hand on this screen. They then appear where
+    /// they land, and do not fly in from their player.
+    pub fn lays_from_hand(self, seat: Seat) -> bool {
+        let Seats { here, automated, .. } = self.seats.get_untracked();
+        self.is_live && here.minus(automated).contains(seat)
     }
 
     /// Hides every hand on a shared device.

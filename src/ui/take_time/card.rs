@@ -24,6 +24,11 @@ pub fn back(suit: Suit, known: Option<Card>) -> AnyView {
     .into_any()
 }
 
+/// Finds a [`back`] of this suit on the page.
+pub fn back_selector(suit: Suit) -> String {
+    format!(".back[data-suit={}]", suit_attribute(suit))
+}
+
 pub fn front(card: Card) -> AnyView {
     view! {
         <span class="side front" data-suit=suit_attribute(card.suit()) aria-hidden="true">

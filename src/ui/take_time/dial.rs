@@ -24,8 +24,8 @@ pub struct DialControls {
     /// changes.
     pub describe: Callback<DialArea, String>,
     /// Gives the corner of the board (0 to 3) that a seat's cards fly in from, and the badge that
-    /// identifies that seat's player.
-    pub owner: Callback<Seat, (usize, AnyView)>,
+    /// identifies that seat's player. Cards from the hand on this screen have no corner.
+    pub owner: Callback<Seat, (Option<usize>, AnyView)>,
 }
 
 impl DialControls {
@@ -34,7 +34,7 @@ impl DialControls {
         selected: RwSignal<Option<DialArea>>,
         describe: Callback<DialArea, String>,
     ) -> Self {
-        Self { selected, describe, owner: Callback::new(|_| (0, ().into_any())) }
+        Self { selected, describe, owner: Callback::new(|_| (None, ().into_any())) }
     }
 }
 
@@ -136,7 +136,9 @@ fn area_button(controls: DialControls, area: DialArea) -> AnyView {
             drop_place=area.segment().map_or(Segment::ALL.len(), Segment::index)
             pressed=move || selected.get() == Some(area)
             on_click=move || selected.set(Some(area))
-        />
+        >
+            <span class="landing"></span>
+        </Button>
     };
     match area {
         DialArea::Centre => button.into_any(),
@@ -342,7 +344,7 @@ fn card_element(scene: Memo<DialScene>, controls: Option<DialControls>, index: u
             <div
                 class=class
                 data-segment=move || current_card().map(|card| card.segment.number().to_string())
-                data-corner=corner.map(|corner| corner.to_string())
+                data-corner=corner.map(|corner| corner.map_or("own".into(), |corner| corner.to_string()))
                 style=("--place", move || slot().unwrap_or_default())
                 style=("--among", move || slot_count().unwrap_or_default())
             >

@@ -8,8 +8,8 @@ use super::{card, score_sheet, words};
 use crate::engine::Seat;
 use crate::games::time_bluff::{Card, Hour, Phase, PileId, PileView, View};
 use crate::ui::table::{
-    Board, PiledClaim, SeatDisplay, ShowdownAnimation, card_back, card_backs, claim_chips,
-    claim_lines, face_down_pile, player_ring,
+    Board, PiledClaim, SeatDisplay, ShowdownAnimation, arriving, card_back, card_backs,
+    claim_chips, claim_lines, face_down_pile, player_ring,
 };
 use crate::ui::text::join_facts;
 use crate::ui::widgets::{Button, When, keyed, memo_view, span};
@@ -81,17 +81,13 @@ fn pile(draft: MoveDraft, id: PileId) -> AnyView {
         let view = table.view();
         let (pile, claim) = (view.pile(id), view.phase.claim().filter(|claim| claim.pile == id));
         let top = pile.top.map(card::face).or_else(|| (pile.size > 0).then(card_back));
-        view! {
-            {face_down_pile(pile.size.saturating_sub(1))}
-            <div
-                class=if claim.is_some() { "arriving at-seat" } else { "" }
-                style=("--round", table.signals.seat_angle(claim.map_or(Seat::FIRST, |claim| claim.player)))
-            >
-                {pile.partner.map(|partner| card::face(Card::Partner(partner)))}
-                {top}
-            </div>
-        }
-        .into_any()
+        let cards =
+            view! { {pile.partner.map(|partner| card::face(Card::Partner(partner)))} {top} };
+        let cards = match claim {
+            Some(claim) => arriving(table.signals, claim.player, cards.into_any()),
+            None => view! { <div>{cards}</div> }.into_any(),
+        };
+        vec![face_down_pile(pile.size.saturating_sub(1)), cards].into_any()
     });
     let picked = move || {
         let Selection { hidden, cover, .. } = draft.selection.get();

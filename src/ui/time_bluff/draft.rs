@@ -17,7 +17,7 @@ use crate::engine::Seat;
 use crate::games::time_bluff::{
     Action, Card, Cover, Gift, Hour, Partner, PassDirection, Phase, PileId, Refusal,
 };
-use crate::ui::table::{CardStack, DropHandlers, HandStacks};
+use crate::ui::table::{CARD_BACK_SELECTOR, CardStack, DropHandlers, HandStacks};
 use crate::ui::widgets::{on_change, watch};
 
 /// What the player has selected so far for their move, and the feedback on their last gesture.
@@ -360,9 +360,16 @@ impl MoveDraft {
     }
 
     pub fn submit(self, action: Action) {
-        if let Some(seat) = self.table.signals.mover() {
+        let Some(seat) = self.table.signals.mover() else { return };
+        let make_move = move || {
             self.clear();
             self.table.act(seat, action);
+        };
+        match action {
+            Action::Play { .. } => {
+                self.table.signals.lay_cards(CARD_BACK_SELECTOR, Box::new(make_move));
+            }
+            _ => make_move(),
         }
     }
 }

@@ -38,7 +38,9 @@ impl TableContext {
     /// Whether the board shows the panel that celebrates the winners, as it does at the end of a
     /// match that is neither a replay nor a tutorial.
     pub fn shows_winners(self) -> bool {
-        self.phase() == Phase::Over && self.match_handle.is_live() && !self.signals.is_tutorial()
+        self.phase() == Phase::Over
+            && self.match_handle.signals.is_live
+            && !self.signals.is_tutorial()
     }
 
     /// The direction in which a Vortex card is passing each player's hand to a neighbour, while

@@ -27,7 +27,8 @@ pub fn board(table: TableContext) -> AnyView {
             notes::describe_area(table, &scene.read(), area)
         }),
         owner: Callback::new(move |seat: Seat| {
-            (corner(table, seat), badge(signals.lineup.read_value().values(), seat))
+            let corner = (!signals.lays_from_hand(seat)).then(|| corner(table, seat));
+            (corner, badge(signals.lineup.read_value().values(), seat))
         }),
     };
     let players = table.view().players();
@@ -42,7 +43,7 @@ pub fn board(table: TableContext) -> AnyView {
             {handicaps(table.view().dial.handicaps)}
             {dial::draw(scene, Some(controls))}
             {memo_view(move || table.view().passing, |passing| passing.map(passed_card).into_any())}
-            <When test=move || table.reveal.is_done() && table.match_handle.is_live()>{outcome_banner::outcome_banner(table)}</When>
+            <When test=move || table.reveal.is_done() && table.match_handle.signals.is_live>{outcome_banner::outcome_banner(table)}</When>
         </Board>
     }
     .into_any()
@@ -84,7 +85,7 @@ fn scene(table: TableContext) -> DialScene {
         scene = DialScene { cards, measures, meets_rules, is_previous_attempt: true, ..scene };
     } else if let Some(guide) = &guide {
         scene.outlines = guide.outlines(&view);
-        if table.is_discussing() && table.match_handle.is_live() {
+        if table.is_discussing() && table.match_handle.signals.is_live {
             scene.dial.turns = table.planned_turns().unwrap_or(scene.dial.turns);
             scene.edited = table.edited.get();
             scene.weak_spot = meter::weak_spot(table);
@@ -118,7 +119,8 @@ fn dropped_card(table: TableContext) -> Option<DialCard> {
 
 /// In a review, the card as it would have lain after the better move.
 fn better_card(table: TableContext) -> Option<DialCard> {
-    let better = table.match_handle.suggestion.get().filter(|_| !table.match_handle.is_live())?;
+    let better =
+        table.match_handle.suggestion.get().filter(|_| !table.match_handle.signals.is_live)?;
     let (card, segment, face) = match better {
         Action::Place { card, segment, face } => (card, segment, face),
         Action::Direct(segment) => (table.view().placed.last()?.card?, segment, Face::Up),

@@ -77,7 +77,8 @@ impl TableContext {
             let shows_last_failure = shows_last_failure.get() && is_discussing(&view);
             let failure =
                 shows_last_failure.then(|| save.overview().last_failure(view.dial)).flatten();
-            let planned = planned_turns(&view, guide.get()).filter(|_| match_handle.is_live());
+            let planned =
+                planned_turns(&view, guide.get()).filter(|_| match_handle.signals.is_live);
             let dial = Dial { turns: planned.unwrap_or(view.dial.turns), ..view.dial };
             Dial { cards_down: 0, ..failure.map_or(dial, |layout| layout.dial) }
         });
@@ -159,7 +160,7 @@ impl TableContext {
 
     /// How far the dial is drawn turned while the team plans. See [`planned_turns`].
     pub fn planned_turns(self) -> Option<i32> {
-        planned_turns(&self.view(), self.guide.get()).filter(|_| self.match_handle.is_live())
+        planned_turns(&self.view(), self.guide.get()).filter(|_| self.match_handle.signals.is_live)
     }
 
     /// The outcome of the attempt. `None` until it is over.

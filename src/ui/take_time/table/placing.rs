@@ -11,7 +11,7 @@ use crate::engine::Viewer;
 use crate::games::take_time::{Action, Card, CentreRule, Face, Phase, Segment};
 use crate::ui::table::{Curtain, DropHandlers, PromptLine, hide_hand_button, notes_with_hints};
 use crate::ui::take_time::rule_description::DialArea;
-use crate::ui::take_time::words;
+use crate::ui::take_time::{card, words};
 use crate::ui::widgets::{Button, When, live, on_change, paragraph, watch};
 
 /// The move that the player is putting together and has not confirmed yet. Its segment is the one
@@ -68,9 +68,17 @@ impl MoveDraft {
     }
 
     fn submit(self, action: Action) {
-        if let Some(seat) = self.table.match_handle.signals.mover() {
+        let signals = self.table.match_handle.signals;
+        let Some(seat) = signals.mover() else { return };
+        let make_move = move || {
             self.table.clear_choice();
             self.table.match_handle.act(seat, action);
+        };
+        match action {
+            Action::Place { card, .. } => {
+                signals.lay_cards(&card::back_selector(card.suit()), Box::new(make_move));
+            }
+            _ => make_move(),
         }
     }
 
