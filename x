@@ -77,40 +77,57 @@ need_test_programs() {
   need_chinese_font
 }
 
-# browser_tests [ARGS]
+# browser_tests PROJECT [ARGS]
 browser_tests() {
-  npm_tool playwright test --config tests/browser --project local "$@"
-  npm_tool playwright test --config tests/browser --project online "$@"
+  npm_tool playwright test --config tests/browser --project "$@"
 }
 
+# start NAME COMMAND...: runs the command in the background, in a process group of its own.
+start() {
+  set -m
+  "${@:2}" >"$logs/$1" 2>&1 </dev/null &
+  set +m
+  echo $! >"$logs/$1.pid"
+}
+
+# finish NAME: waits for what `start` has started, prints its output, and fails if it did.
+finish() {
+  local status=0
+  wait "$(<"$logs/$1.pid")" || status=$?
+  rm "$logs/$1.pid"
+  cat "$logs/$1"
+  return $status
+}
+
+stop_all() {
+  for job in "$logs"/*.pid; do
+    [[ ! -e $job ]] || kill -- "-$(<"$job")" 2>/dev/null || true
+  done
+  rm -r "$logs"
+}
+
+# Each step often leaves a core idle, so two or three run side by side.
 test_all() {
   check_test_programs
   need_rust
   need_npm_packages
   need_shellcheck
-  # Each of the two halves often leaves a core idle, so they run side by side.
-  local log site
-  log=$(mktemp)
+  logs=$(mktemp -d)
+  trap stop_all EXIT
   say "Building the site and finding the browsers, in the background"
-  set -m
-  (
-    need_test_programs
-    build "$FIRST_LOAD_LIMIT_KB"
-  ) >"$log" 2>&1 </dev/null &
-  site=$!
-  set +m
-  # shellcheck disable=SC2064 # Both are local, and so have to be filled in now.
-  trap "kill -- -$site 2>/dev/null || true; rm -f '$log'" EXIT
+  start programs need_test_programs
+  start site build "$FIRST_LOAD_LIMIT_KB"
   lint
-  say "Running the Rust suites"
-  cargo test --locked
-  wait "$site" || { cat "$log" >&2 && fail "The site could not be built."; }
-  cat "$log"
-  rm -f "$log"
-  trap - EXIT
+  say "Running the Rust suites, in the background"
+  start suites nice -n 19 cargo test --locked
+  finish programs
+  finish site
   need_test_programs
-  say "Running the browser tests"
-  browser_tests
+  say "Running the online browser tests, which mostly wait"
+  browser_tests online
+  finish suites
+  say "Running the other browser tests"
+  browser_tests local
 }
 
 bench() {
@@ -123,7 +140,8 @@ bench() {
   TELL_TIME_FULL_SWEEPS=1 cargo test --locked --quiet
   say "Timing a lap of three bots, on the simulator's clock"
   TELL_TIME_FULL_SWEEPS=1 cargo test --locked --quiet a_lap_of_three_bots -- --nocapture
-  TELL_TIME_FULL_SWEEPS=1 browser_tests --reporter dot
+  TELL_TIME_FULL_SWEEPS=1 browser_tests local --reporter dot
+  TELL_TIME_FULL_SWEEPS=1 browser_tests online --reporter dot
   say "Building lab"
   cargo build --release --locked --bin lab
   say "Playing the long runs"

@@ -55,7 +55,9 @@ can_use_apt() { has apt-get && [[ $EUID -eq 0 ]]; }
 from_apt() {
   can_use_apt || return 1
   say "Installing $* with apt-get"
-  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes "$@" >/dev/null
+  [[ -n "${has_apt_lists:-}" ]] || apt-get update -qq || return 1
+  has_apt_lists=yes
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes "$@" >/dev/null
 }
 
 # at_least VERSION WANTED: compares the first two numbers.

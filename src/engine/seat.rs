@@ -97,6 +97,10 @@ impl SeatSet {
         self.minus(Self::only(seat))
     }
 
+    pub fn plus(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     pub fn minus(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }

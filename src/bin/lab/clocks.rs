@@ -8,11 +8,10 @@ use tell_time::bots::job::query_job;
 use tell_time::bots::take_time::inventor::candidate;
 use tell_time::bots::take_time::planner::daily_setup;
 use tell_time::bots::take_time::{Rating, TakeTimeQuery};
-use tell_time::bots::{Bots, Knowledge};
-use tell_time::engine::{Chance, Playable, Table, Viewer};
+use tell_time::engine::{Chance, Level, Table};
 use tell_time::games::take_time::{Clock, DailyDeal, Day, TakeTime};
 
-use crate::output;
+use crate::{meter, output};
 
 /// The command-line options of `lab rate`.
 #[derive(Args)]
@@ -69,10 +68,5 @@ pub fn daily(options: &DailyOptions) -> Result<(), String> {
 fn is_passed(deal: DailyDeal) -> bool {
     let game = TakeTime::from_deck(daily_setup(deal), &deal.deck()).expect("a daily deal is sound");
     let mut chance = Chance::new(deal.number().into());
-    let mut table = Table::with_game(game, chance.clone());
-    while let Some(seat) = table.awaited().first() {
-        let action = TakeTime::EXPERT(&Knowledge::of(&table, seat), &mut chance);
-        table.answer(seat, action).expect("bots make legal moves");
-    }
-    !TakeTime::winners(&table.view(Viewer::Public)).is_empty()
+    meter::is_passed(Table::with_game(game, chance.clone()), [Level::Expert; 3], &mut chance)
 }

@@ -66,7 +66,8 @@ pub fn run(options: &Options) -> Result<(), String> {
         }
         let games = options.games * if team.contains(&Level::Expert) { 1 } else { 10 };
         let setup = Setup { plan: Plan::default().with(plan), ..setup(dial, 3, Bonus::NONE) };
-        let passed = (0..games).filter(|_| is_passed(setup, team, &mut chance)).count();
+        let passes = |_: &_| is_passed(Table::deal(setup, chance.seed()), team, &mut chance);
+        let passed = (0..games).filter(passes).count();
         let percent = trial.reading().percent;
         json!({ "team": team, "is_odd": is_odd, "percent": percent, "games": games, "passed": passed }).to_string()
     };
@@ -75,8 +76,8 @@ pub fn run(options: &Options) -> Result<(), String> {
     )
 }
 
-fn is_passed(setup: Setup, team: [Level; 3], chance: &mut Chance) -> bool {
-    let mut table = Table::<TakeTime>::deal(setup, chance.seed());
+/// Has `team` play the attempt to its end.
+pub fn is_passed(mut table: Table<TakeTime>, team: [Level; 3], chance: &mut Chance) -> bool {
     while let Some(seat) = table.awaited().first() {
         let action = TakeTime::choose(team[seat.index()], &Knowledge::of(&table, seat), chance);
         table.answer(seat, action).expect("bots make legal moves");

@@ -154,7 +154,7 @@ impl<G: TableGame> TableServer<G> {
                 let handed_over = wanted.and(lobby.map(Lobby::absent_seats).unwrap_or_default());
                 let taken_back = seats.minus(wanted);
                 let new =
-                    |old: SeatSet| old.minus(taken_back).iter().chain(handed_over.iter()).collect();
+                    |old: SeatSet| old.minus(taken_back).plus(handed_over);
                 self.set_stand_ins(new, context);
             }
             ClientMessage::Hinted(deal) => {

@@ -63,6 +63,6 @@ impl<G: TableGame> TableServer<G> {
         lobby.update_presence(context.now);
         let lobby = self.state.lobby.as_ref().filter(|_| self.state.is_in_play());
         let vacated = lobby.map(Lobby::vacated_seats).unwrap_or_default();
-        self.set_stand_ins(|old| old.iter().chain(vacated.iter()).collect(), context);
+        self.set_stand_ins(|old| old.plus(vacated), context);
     }
 }

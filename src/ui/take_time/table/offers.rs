@@ -17,7 +17,7 @@ const OFFERED: usize = 2;
 #[derive(Clone, Copy)]
 pub struct Offers {
     table: TableContext,
-    pub plans: RwSignal<Vec<ProposedPlan>>,
+    plans: RwSignal<Vec<ProposedPlan>>,
     /// A table with no bots is shown no suggestion until it asks.
     is_wanted: RwSignal<bool>,
     /// Whether to pick the first plan as soon as it is found.
