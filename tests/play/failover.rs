@@ -25,10 +25,7 @@ fn in_play<G: TableGame>(scenario: Scenario<G>, people: usize) -> Simulator<G> {
 /// Has the player at `index` give a bot the seats of those who are away.
 fn let_bots_stand_in<G: TableGame>(sim: &mut Simulator<G>, index: usize) {
     let seats = sim.client(index).seats();
-    sim.gesture(
-        index,
-        Gesture::StandIns(seats.stand_ins.iter().chain(seats.absent.iter()).collect()),
-    );
+    sim.gesture(index, Gesture::StandIns(seats.stand_ins.plus(seats.absent)));
 }
 
 fn majority_carries_on<G: TableGame>(scenario: Scenario<G>) {
@@ -213,6 +210,17 @@ fn a_table_that_has_stood_idle_is_put_away_for_the_one_in_play() {
     sim.run_until_one_host();
     let past = sim.devices[sim.host].store.load(tell_time::save::online::PastTable::KEY);
     assert_eq!(past.map(|past: tell_time::save::online::PastTable| past.room), Some(forgotten));
+}
+
+#[test]
+fn a_player_whose_storage_is_full_is_not_elected() {
+    for full in [1, 2] {
+        let mut sim = in_play(OFFICE, 3);
+        sim.devices[full].browser.quota.set(Some(0));
+        sim.sleep(0);
+        sim.run_until_one_host();
+        assert_eq!(sim.host, 3 - full);
+    }
 }
 
 /// Something that happens to whoever is the host.

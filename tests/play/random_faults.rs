@@ -95,11 +95,14 @@ fn play_through_faults<G: TableGame>(
             *sim.chance.pick(&FAULTS).unwrap(),
         );
         sim.run_for(quiet_time);
+        let was_hosting = sim.hosts().contains(&index);
         set_fault(&mut sim, index, fault, true);
         sim.run_for(length);
-        // A real page warns before a reload that would lose a result, so the player would stay.
+        // A real page warns before a reload that would lose a result, or the key of a host who has
+        // stepped down, so the player would stay.
+        let has_stepped_down = was_hosting && !sim.hosts().contains(&index);
         let is_over = sim.devices[sim.host].current_match().is_some_and(|played| played.is_over());
-        if fault == ReloadWithFullStorage && is_over {
+        if fault == ReloadWithFullStorage && (is_over || has_stepped_down) {
             fault = FullStorage;
         }
         set_fault(&mut sim, index, fault, false);

@@ -328,6 +328,7 @@ impl RelayGuest {
         let can_host = has_lost_host
             && self.could_host()
             && !self.has_failed_to_host
+            && !context.saves.is_unsaved(DealRecord::GUEST_KEY)
             && HandoverState::is_free_to_host(context.date, context.saves);
         let standing =
             Standing { host: self.invite().host, has_lost_host, can_host, must_beat: None };

@@ -153,8 +153,7 @@ impl<G: TableGame> TableServer<G> {
                 let lobby = self.state.lobby.as_ref().filter(|_| !seats.is_empty());
                 let handed_over = wanted.and(lobby.map(Lobby::absent_seats).unwrap_or_default());
                 let taken_back = seats.minus(wanted);
-                let new =
-                    |old: SeatSet| old.minus(taken_back).plus(handed_over);
+                let new = |old: SeatSet| old.minus(taken_back).plus(handed_over);
                 self.set_stand_ins(new, context);
             }
             ClientMessage::Hinted(deal) => {

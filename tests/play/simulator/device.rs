@@ -104,10 +104,14 @@ impl<G: TableGame> Device<G> {
         }
     }
 
-    /// Loads the page, and starts the game loop that the device's role needs. `new_save` makes the
-    /// save if the disk has none.
-    pub fn open(&mut self, new_save: fn(Lineup) -> G::Save) {
+    /// Forgets all that is only in the page's memory, as a reload does.
+    pub fn renew_store(&mut self) {
         self.store = Store::for_games(SharedFakeStorage(self.browser.clone()));
+    }
+
+    /// Starts the game loop that the device's role needs. `new_save` makes the save if the disk has
+    /// none.
+    pub fn open(&mut self, new_save: fn(Lineup) -> G::Save) {
         (self.inbox, self.inspected, self.followed) = Default::default();
         let (store, seed) = (&mut self.store, self.chance.seed());
         let key = store.load::<Room>(Room::KEY).map_or_else(save_key::<G>, |room| room.entry);

@@ -170,6 +170,12 @@ impl<G: TableGame> Simulator<G> {
 
     /// Loads the device's page afresh. Only what the previous page wrote to disk is left of it.
     pub fn open(&mut self, index: usize) {
+        self.devices[index].renew_store();
+        self.start_loop(index);
+    }
+
+    /// Replaces the device's game loop, without loading its page again.
+    fn start_loop(&mut self, index: usize) {
         self.relay.disconnect(|id| id.device == index);
         self.devices[index].open(self.scenario.new_save);
         self.set_attention(index, |_| {});

@@ -23,11 +23,11 @@ impl<G: TableGame> Simulator<G> {
 
     /// Gives the device another role, and loads its page afresh.
     pub fn switch_role(&mut self, index: usize, role: DeviceRole) {
-        if let DeviceRole::Host = role {
-            self.host = index;
-        }
         self.devices[index].role = role;
-        self.open(index);
+        let is_host = |&index: &usize| matches!(self.devices[index].role, DeviceRole::Host);
+        let mut candidates = [index, self.host].into_iter().chain(0..self.devices.len());
+        self.host = candidates.find(is_host).unwrap_or(self.host);
+        self.start_loop(index);
     }
 
     /// Freezes the device's page, as when a phone is locked. Its sockets die, and it is not told.
