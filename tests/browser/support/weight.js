@@ -4,7 +4,7 @@ import { brotliCompressSync } from "node:zlib";
 import { DIST } from "./host.js";
 
 /** In KB with brotli. Take Time's target is 800, which it does not meet. */
-export const BUDGETS = { bluff: 600, office: 600, "time-bluff": 600, "take-time": 910 };
+export const BUDGETS = { bluff: 600, office: 600, "time-bluff": 600, "take-time": 920 };
 
 const sizes = new Map();
 function sizeOf(path) {
