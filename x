@@ -99,7 +99,11 @@ finish() {
   return $status
 }
 
+build_within_limit() { build "$FIRST_LOAD_LIMIT_KB"; }
+
 stop_all() {
+  # A package manager that is stopped halfway leaves the system in a mess.
+  [[ ! -e $logs/programs.pid ]] || finish programs || true
   for job in "$logs"/*.pid; do
     [[ ! -e $job ]] || kill -- "-$(<"$job")" 2>/dev/null || true
   done
@@ -116,7 +120,7 @@ test_all() {
   trap stop_all EXIT
   say "Building the site and finding the browsers, in the background"
   start programs need_test_programs
-  start site build "$FIRST_LOAD_LIMIT_KB"
+  start site build_within_limit
   lint
   say "Running the Rust suites, in the background"
   start suites nice -n 19 cargo test --locked
