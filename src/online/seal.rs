@@ -118,7 +118,7 @@ impl DealKey {
         let whole = open(&copy.ciphertext, copy.base)?;
         match &copy.changes {
             Some(changes) => delta::apply(&whole, &open(changes, copy.revision)?),
-            None => Some(whole),
+            None => (copy.revision == copy.base).then_some(whole),
         }
     }
 }

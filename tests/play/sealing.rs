@@ -234,6 +234,8 @@ fn a_copy_that_is_over_a_limit_or_damaged_is_refused() {
 
     let keys = [0, 1, 2].map(|index| private_key(&mut sim, index));
     let later = Revision { number: good.revision.number + 1, ..good.revision };
+    assert!(!can_open(&SealedDeal { revision: later, ..good.clone() }, &keys));
+    assert!(!can_open(&SealedDeal { revision: later, changes: None, ..good.clone() }, &keys));
     assert!(!can_open(&SealedDeal { revision: later, base: later, ..good.clone() }, &keys));
     let with_changes = |base: Revision, length: usize| {
         let ciphertext = "A".repeat(length);

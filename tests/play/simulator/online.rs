@@ -21,7 +21,7 @@ impl<G: TableGame> Simulator<G> {
         self.lobby_action(index, LobbyAction::Say(text.to_owned()));
     }
 
-    /// Gives the device another role, and loads its page afresh.
+    /// Gives the device another role, on the same page.
     pub fn switch_role(&mut self, index: usize, role: DeviceRole) {
         self.devices[index].role = role;
         let is_host = |&index: &usize| matches!(self.devices[index].role, DeviceRole::Host);
