@@ -57,7 +57,8 @@ from_apt() {
   say "Installing $* with apt-get"
   [[ -n "${has_apt_lists:-}" ]] || apt-get update -qq || return 1
   has_apt_lists=yes
-  DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes "$@" >/dev/null
+  # What Chromium recommends would bring a printer service and upgrade systemd.
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$@" >/dev/null
 }
 
 # at_least VERSION WANTED: compares the first two numbers.
@@ -235,7 +236,7 @@ need_firefox() {
 
 # Leaves the driver's path in WEBKIT_DRIVER, or that empty where it cannot be had.
 need_webkit() {
-  if has WebKitWebDriver && has xvfb-run || from_apt --no-install-recommends webkit2gtk-driver xvfb xauth; then
+  if has WebKitWebDriver && has xvfb-run || from_apt webkit2gtk-driver xvfb xauth; then
     WEBKIT_DRIVER=$(command -v WebKitWebDriver)
     export WEBKIT_DRIVER
   else
