@@ -6,7 +6,6 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::bundle::{chunks, put_chunk};
-
 use super::crypto::{decrypt, derive, encrypt, public_key, shared_secret};
 use super::invite::{Invite, Publication, packet_kind};
 use crate::save::online::Key;

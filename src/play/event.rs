@@ -67,7 +67,6 @@ pub enum Gesture {
     Curtain(Option<Seat>),
     /// Opens or closes a question to the people round the device.
     Ask(Option<WhoQuestion>),
-
     /// Sets which people's seats are played by bots for now.
     StandIns(SeatSet),
     /// Plays the rest of this game with the simple bots, which need no worker.

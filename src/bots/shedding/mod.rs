@@ -15,7 +15,6 @@ use super::brain::{self, BluffReason, HasBluffPolicy, PolicyInput};
 use super::rivals::Habit;
 use super::{Bots, HintStrategy, Knowledge, Strategy, TaughtStrategy};
 use crate::engine::{Chance, RUNGS, Rival};
-
 use crate::games::shedding::{Action, Shedding, SheddingGame, View};
 use memory::Memory;
 

@@ -1,9 +1,8 @@
 //! Decides whether a guest who asks to join is let in, refused, or left for the host to decide.
 
+use super::message::Refusal;
 use crate::engine::{LineupError, name};
 use crate::save::online::{Key, Room, Who};
-
-use super::message::Refusal;
 
 /// A newcomer who is waiting for the host to let them in.
 #[derive(Clone, Debug, PartialEq, Eq)]

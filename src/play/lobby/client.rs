@@ -18,7 +18,6 @@ pub struct LobbyClient {
     pub chat: Chat,
     /// The table's save without its cards, which a new host starts from. Empty until it has come.
     pub handover: String,
-
     /// Set by each update, until the caller has stored what is new and cleared it.
     pub has_changed: bool,
     /// The name that this guest has asked for, to ask again after reconnecting.

@@ -41,7 +41,6 @@ pub struct RelayGuest {
     knock_until: Millis,
     dialer: Dialer,
     relays: RelayPool,
-
     monitor: HostMonitor,
     macs: Authenticator,
     /// The best other device that has announced itself as the host.
@@ -77,21 +76,19 @@ impl RelayGuest {
         let deal = GuestDeal::load(invite.secret, saves);
         let dialer = Dialer::new(invite, visit.key, PROTOCOL, chance.seed());
         let relays = RelayPool::new(dialer.topics(), Some(relay.to_owned()));
-        let (client, has_failed_to_host, knock_until, monitor, rival) = Default::default();
-        let inbox = deal.record.screen.clone();
         Self {
             lobby,
-            client,
-            inbox,
+            client: None,
+            inbox: deal.record.screen.clone(),
             game,
             deal,
-            has_failed_to_host,
-            knock_until,
+            has_failed_to_host: false,
+            knock_until: 0,
             dialer,
             relays,
-            monitor,
+            monitor: HostMonitor::default(),
             macs,
-            rival,
+            rival: None,
             visit,
         }
     }

@@ -22,6 +22,7 @@ pub enum RelayStatus {
 }
 
 /// One device's connections to the relays, all subscribed to the same topics.
+#[derive(Default)]
 pub struct RelayPool {
     pub connections: Vec<RelayConnection>,
     /// The index of the one relay that is needed. The others are closed for as long as that one works.
@@ -39,18 +40,7 @@ pub struct RelayPool {
 
 impl RelayPool {
     pub fn new(topics: Vec<String>, preferred: Option<String>) -> Self {
-        let (connections, only, failed_fetches, is_page_hidden) = Default::default();
-        let (fetch_at, tick_at) = (Some(0), Some(0));
-        Self {
-            connections,
-            only,
-            topics,
-            preferred,
-            fetch_at,
-            failed_fetches,
-            is_page_hidden,
-            tick_at,
-        }
+        Self { topics, preferred, fetch_at: Some(0), tick_at: Some(0), ..Self::default() }
     }
 
     pub fn status(&self) -> RelayStatus {

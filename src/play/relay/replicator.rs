@@ -52,19 +52,17 @@ impl Replicator {
     /// The table is locked if `record` has a deal in play that the `table`'s own save lacks.
     pub fn new(record: DealRecord, table: &dyn HostedTable, own: Key) -> Self {
         let is_locked = record.is_in_play && record.copy.is_some() && !is_in_play(table);
-        let (voter, key, challenge, appointed_at, guests, needs_storing) = Default::default();
-        let needs_sealing = !is_locked && table.current_deal().is_some();
         Self {
             record,
-            voter,
+            voter: Voter::default(),
             is_locked,
             own,
-            key,
-            challenge,
-            appointed_at,
-            guests,
-            needs_sealing,
-            needs_storing,
+            key: None,
+            challenge: None,
+            appointed_at: None,
+            guests: Vec::new(),
+            needs_sealing: !is_locked && table.current_deal().is_some(),
+            needs_storing: false,
         }
     }
 
@@ -290,13 +288,12 @@ impl Replicator {
         self.guests.retain(|copy| lobby.room.guests().any(|guest| guest == copy.guest));
         for guest in lobby.presence.connected() {
             if self.guests.iter().all(|copy| copy.guest != guest) {
-                let (sent, unanswered_since, stored, knows_of_waiting) = Default::default();
                 self.guests.push(GuestCopy {
                     guest,
-                    sent,
-                    unanswered_since,
-                    stored,
-                    knows_of_waiting,
+                    sent: None,
+                    unanswered_since: None,
+                    stored: None,
+                    knows_of_waiting: false,
                 });
             }
         }

@@ -2,7 +2,6 @@
 //! lower in rank steps down, and guests follow.
 
 use super::replicator::{DEFENCE_TIME, Replicator};
-
 use crate::online::limits::RELAYS;
 use crate::online::{Authenticator, HostAnnouncement, Invite, Publication};
 use crate::play::{Lobby, Millis};

@@ -7,7 +7,6 @@ use crate::engine::{Chance, Seed};
 use crate::online::Outgoing;
 use crate::online::shuffle::{commitment, digest, seed};
 use crate::play::{DealRequest, DealUpdate, Millis, RemoteClient};
-
 use crate::save::online::{DealRecord, Key, ShuffleReceipt};
 
 /// How long the host waits for a guest's commitment, and then for its part.

@@ -59,17 +59,15 @@ impl<G: TableGame> TableServer<G> {
 
     /// A server that saves nothing.
     pub(super) fn start(state: ServerState<G>) -> Self {
-        let (scheduler, publisher) = (scheduler::Scheduler::new(), publisher::Publisher::new());
-        let (writer, screens, has_prepared_worker, has_changed, holds_moves) = Default::default();
         let mut server = Self {
             state,
-            has_changed,
-            holds_moves,
-            writer,
-            scheduler,
-            screens,
-            publisher,
-            has_prepared_worker,
+            has_changed: false,
+            holds_moves: false,
+            writer: None,
+            scheduler: scheduler::Scheduler::new(),
+            screens: screens::Screens::default(),
+            publisher: publisher::Publisher::new(),
+            has_prepared_worker: false,
         };
         server.restart_clients();
         server

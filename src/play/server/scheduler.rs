@@ -30,8 +30,13 @@ pub struct TimeLimit {
 
 impl<G: TableGame> Scheduler<G> {
     pub fn new() -> Self {
-        let (script, bot, time_limit, gone) = Default::default();
-        Self { script, bot, time_limit, speed: Speed::Normal, gone }
+        Self {
+            script: None,
+            bot: None,
+            time_limit: None,
+            speed: Speed::Normal,
+            gone: SeatSet::EMPTY,
+        }
     }
 
     /// Counts the time that has passed, and starts or stops timers to suit `state`. Call it after any change.

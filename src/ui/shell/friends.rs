@@ -8,7 +8,6 @@ use crate::online::TableCode;
 use crate::save::link::address::{self, PASTE_LIMIT, PasteError};
 use crate::save::online::Room;
 use crate::ui::app::App;
-
 use crate::ui::part::Part;
 use crate::ui::table::{games_to_host, resume_list};
 use crate::ui::widgets::{Button, Page, heading, paragraph, span};

@@ -19,7 +19,6 @@ pub struct StartPage {
     /// Says what the main button leads to, such as who plays.
     pub detail: Signal<String>,
     pub on_play: Callback<()>,
-
     /// Drawn right under the buttons that start a game.
     pub beneath: AnyView,
     /// The options that wait behind "Customise".

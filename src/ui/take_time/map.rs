@@ -5,7 +5,6 @@ use leptos::prelude::*;
 
 use super::chapters::{chapters, clock_details, printed_clock_details, thumbnail};
 use super::disputed_clocks::{chosen_reading, reading_choice};
-
 use super::next_steps::{bonus_tokens, milestone, next_steps};
 use super::routes::{LOBBY, WORKSHOP};
 use super::save_handle::TakeTimeSaveHandle;

@@ -3,7 +3,6 @@
 //! so that every machine finds the same plan.
 
 use super::super::context::AttemptContext;
-
 use super::super::policy_net::PolicyNet;
 use super::super::rules::CompiledRules;
 use super::PlanIdea;

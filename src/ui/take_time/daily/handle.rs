@@ -5,7 +5,6 @@ use leptos::prelude::*;
 use super::dates::today;
 use crate::bots::take_time::TakeTimeQuery;
 use crate::bots::take_time::review::{AttemptReview, MoveJudgement, MoveToReview};
-
 use crate::games::take_time::{DailyDeal, TakeTime};
 use crate::platform::device;
 use crate::save::take_time::{

@@ -13,7 +13,6 @@ use crate::games::take_time::{
 use crate::ui::table::{Board, badge, name_plate};
 use crate::ui::take_time::dial::{self, DialControls};
 use crate::ui::take_time::dial_scene::{CardHighlight, DialCard, DialScene, SegmentMeasure};
-
 use crate::ui::take_time::rule_description::{self, DialArea};
 use crate::ui::take_time::{card, plan_words, words};
 use crate::ui::widgets::{When, icon, keyed, memo_view, span};
