@@ -7,7 +7,6 @@ import { test } from "./support/online.js";
 import { join, openTable } from "./support/relay.js";
 import { exported, pick } from "./support/storage.js";
 import { sample } from "./support/sweep.js";
-
 import { editSave } from "./support/table.js";
 import * as tt from "./support/take-time.js";
 import { expect } from "./support/test.js";
@@ -275,7 +274,7 @@ const TOURS = {
 
 for (const [index, [name, visit]] of Object.entries(TOURS).entries()) {
   // An everyday run takes each tour in one language, and in two views that differ by tour.
-  for (const language of sample(["en", "de", "fr", "zh"], [1, 0, 2, 1, 1, 3, 0][index])) {
+  for (const language of sample(["en", "de", "fr", "zh"], [1, 0, 2, 1, 1, 3, 0, 2][index])) {
     test(`${name} can be read in ${language}`, async ({ page, newPlayer }) => {
       test.setTimeout(600_000);
       await page.addInitScript(fixChance, 1 + index);

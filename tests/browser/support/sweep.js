@@ -9,5 +9,8 @@
  * @returns {T[]}
  */
 export function sample(cases, ...indexes) {
+  // A test would otherwise drop out of the everyday run without a word.
+  if (!indexes.every((index) => index in cases))
+    throw new Error(`The sample [${indexes}] names a case that is not among ${cases.length}.`);
   return cases.filter((_, index) => process.env.TELL_TIME_FULL_SWEEPS || indexes.includes(index));
 }
