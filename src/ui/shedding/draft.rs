@@ -212,16 +212,11 @@ impl MoveDraft {
     }
 
     fn submit(self, action: Action) {
-        let Some(seat) = self.table.signals.mover() else { return };
-        let lays_cards = matches!(action, Action::Play { .. });
-        let make_move = move || {
+        let back = matches!(action, Action::Play { .. }).then_some(CARD_BACK_SELECTOR);
+        self.table.signals.submit(back, move |seat| {
             self.clear();
             self.table.act.run((seat, action));
-        };
-        match lays_cards {
-            true => self.table.signals.lay_cards(CARD_BACK_SELECTOR, Box::new(make_move)),
-            false => make_move(),
-        }
+        });
     }
 
     /// The buttons for choosing a rank to claim, which the player opens when that choice is theirs.

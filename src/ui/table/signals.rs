@@ -247,18 +247,20 @@ impl TableSignals {
         set_if_changed(self.has_pending_drop, &false);
     }
 
-    /// Sends the selected cards flying to the board, and then calls `make_move`. The browser carries
-    /// on with the flight while that works. `back_selector` finds a card with their back.
-    pub fn lay_cards(self, back_selector: &str, make_move: Box<dyn FnOnce()>) {
-        if self.has_pending_drop.get_untracked() {
-            return make_move();
-        }
+    /// Calls `make_move` with the seat that is to move. A move that lays cards gives a `back_selector`,
+    /// which finds a card with their back. The selected cards then set off for the board first, and the
+    /// browser carries on with their flight while `make_move` works.
+    pub fn submit(self, back_selector: Option<&str>, make_move: impl FnOnce(Seat) + 'static) {
+        let Some(seat) = self.mover() else { return };
+        let Some(back) = back_selector.filter(|_| !self.has_pending_drop.get_untracked()) else {
+            return make_move(seat);
+        };
         let unless_closed = move || {
             if !self.seats.is_disposed() {
-                make_move();
+                make_move(seat);
             }
         };
-        board::lay_cards(back_selector, Box::new(unless_closed));
+        board::lay_cards(back, Box::new(unless_closed));
     }
 
     /// Whether the cards of `seat` reach the board from the hand on this screen. They then appear where

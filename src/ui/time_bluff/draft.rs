@@ -360,16 +360,10 @@ impl MoveDraft {
     }
 
     pub fn submit(self, action: Action) {
-        let Some(seat) = self.table.signals.mover() else { return };
-        let make_move = move || {
+        let back = matches!(action, Action::Play { .. }).then_some(CARD_BACK_SELECTOR);
+        self.table.signals.submit(back, move |seat| {
             self.clear();
             self.table.act(seat, action);
-        };
-        match action {
-            Action::Play { .. } => {
-                self.table.signals.lay_cards(CARD_BACK_SELECTOR, Box::new(make_move));
-            }
-            _ => make_move(),
-        }
+        });
     }
 }

@@ -68,18 +68,14 @@ impl MoveDraft {
     }
 
     fn submit(self, action: Action) {
-        let signals = self.table.match_handle.signals;
-        let Some(seat) = signals.mover() else { return };
-        let make_move = move || {
+        let back = match action {
+            Action::Place { card, .. } => Some(card::back_selector(card.suit())),
+            _ => None,
+        };
+        self.table.match_handle.signals.submit(back.as_deref(), move |seat| {
             self.table.clear_choice();
             self.table.match_handle.act(seat, action);
-        };
-        match action {
-            Action::Place { card, .. } => {
-                signals.lay_cards(&card::back_selector(card.suit()), Box::new(make_move));
-            }
-            _ => make_move(),
-        }
+        });
     }
 
     /// Selects the card, the segment and the face (up or down) of a move that a hint or the
