@@ -77,9 +77,9 @@ need_test_programs() {
   need_chinese_font
 }
 
-# browser_tests PROJECT [ARGS]
+# browser_tests [ARGS]
 browser_tests() {
-  npm_tool playwright test --config tests/browser --project "$@"
+  npm_tool playwright test --config tests/browser "$@"
 }
 
 # start NAME COMMAND...: runs the command in the background, in a process group of its own.
@@ -127,11 +127,9 @@ test_all() {
   finish programs
   finish site
   need_test_programs
-  say "Running the online browser tests, which mostly wait"
-  browser_tests online
+  say "Running the browser tests"
+  browser_tests
   finish suites
-  say "Running the other browser tests"
-  browser_tests local
 }
 
 bench() {
@@ -144,8 +142,7 @@ bench() {
   TELL_TIME_FULL_SWEEPS=1 cargo test --locked --quiet
   say "Timing a lap of three bots, on the simulator's clock"
   TELL_TIME_FULL_SWEEPS=1 cargo test --locked --quiet a_lap_of_three_bots -- --nocapture
-  TELL_TIME_FULL_SWEEPS=1 browser_tests local --reporter dot
-  TELL_TIME_FULL_SWEEPS=1 browser_tests online --reporter dot
+  TELL_TIME_FULL_SWEEPS=1 browser_tests --reporter dot
   say "Building lab"
   cargo build --release --locked --bin lab
   say "Playing the long runs"

@@ -15,9 +15,9 @@ export default defineConfig({
   forbidOnly: true,
   workers: 2,
   projects: [
-    { name: "local", testIgnore: ONLINE },
-    // `./x test` runs these by themselves: a page that is starved of time counts as away.
+    // One at a time, since each has several pages, and a page that is starved of time counts as away.
     { name: "online", testMatch: ONLINE, workers: 1 },
+    { name: "local", testIgnore: ONLINE },
   ],
   timeout: 120_000,
   expect: { timeout: 15_000 },
