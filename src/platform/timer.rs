@@ -1,5 +1,6 @@
-//! Callbacks that run after a delay, or after the next paint.
+//! Callbacks that run after a delay, at intervals, or after the next paint.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use leptos::prelude::*;
@@ -14,6 +15,20 @@ pub fn after(millis: u32, then: Box<dyn FnOnce()>) {
         }
     };
     set_timeout(fire, Duration::from_millis(millis.into()));
+}
+
+/// Calls `then` every `millis`, until the view or effect that called this is dropped.
+pub fn every(millis: u32, then: Rc<dyn Fn()>) {
+    fn schedule(delay: Duration, owned: StoredValue<Rc<dyn Fn()>, LocalStorage>) {
+        let fire = move || {
+            if let Some(then) = owned.try_get_value() {
+                then();
+                schedule(delay, owned);
+            }
+        };
+        set_timeout(fire, delay);
+    }
+    schedule(Duration::from_millis(millis.into()), StoredValue::new_local(then));
 }
 
 /// Calls `then` once the next frame is on screen, or soon if the page is hidden and so paints no

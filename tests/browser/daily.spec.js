@@ -81,6 +81,8 @@ test("the calendar opens earlier days and no later one, and the page follows the
   await expect(page.getByText("That day hasn’t come yet")).toBeVisible();
   await expect(page.getByTestId("start")).toHaveCount(0);
   await button(page, "Previous month").click();
+  // The page of the day before no longer watches the date, or it would turn the calendar back.
+  await page.clock.runFor(2000);
   await link(page, /January 9, 2027/).click();
   await page.getByTestId("start").click();
   await playOut(page);

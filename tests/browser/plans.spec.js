@@ -1,5 +1,5 @@
 // Picking and making a plan at Take Time, and what passing a clock earns.
-import { expectAccessible, expectToFit, press } from "./support/table.js";
+import { expectAccessible, expectToFit, press, stopClock } from "./support/table.js";
 import * as tt from "./support/take-time.js";
 import { button, expect, stored, test } from "./support/test.js";
 
@@ -93,6 +93,22 @@ test("a table of people is shown no plan until it asks, even on a clock that has
   await button(page, "Suggest a plan").click();
   await expect(page.locator(".wish").first()).toBeAttached({ timeout: 60_000 });
   expect(await percent(page)).toBeGreaterThan(0);
+});
+
+test("a scene's two pictures take turns, until one is chosen", async ({ page }) => {
+  await stopClock(page);
+  await tt.startCampaign(page, 2);
+  const captions = page.getByTestId("scene").getByRole("button");
+  async function expectNext(caption) {
+    await page.clock.runFor(4000);
+    await expect(caption).toHaveAttribute("aria-pressed", "true");
+  }
+  await expect(captions.first()).toHaveAttribute("aria-pressed", "true");
+  await expectNext(captions.last());
+  await expectNext(captions.first());
+  await captions.last().click();
+  await expectNext(captions.last());
+  await expectNext(captions.last());
 });
 
 test("a chapter opens with a scene, and closes with an unlock that stays in use", async ({

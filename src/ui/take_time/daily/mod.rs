@@ -5,7 +5,7 @@ pub mod dates;
 mod handle;
 mod results;
 
-use std::time::Duration;
+use std::rc::Rc;
 
 use leptos::prelude::*;
 
@@ -13,7 +13,7 @@ use super::routes::{self, DAILY_TABLE};
 use super::{rules, table, words};
 use crate::engine::Playable;
 use crate::games::take_time::{DailyDeal, Day, TakeTime};
-use crate::platform::page;
+use crate::platform::{page, timer};
 use crate::save::take_time::DayResults;
 use crate::ui::app::App;
 use crate::ui::route;
@@ -54,12 +54,7 @@ fn day_page(daily: DailySaveHandle, day: Day, has_broken_link: bool) -> AnyView 
             app.rebuild();
         }
     };
-    let ticker = set_interval_with_handle(follow_date, Duration::from_secs(1));
-    on_cleanup(move || {
-        if let Ok(ticker) = ticker {
-            ticker.clear();
-        }
-    });
+    timer::every(1000, Rc::new(follow_date));
     daily.review();
     let has_played =
         app.store.read_untracked().keys().iter().any(|key| key.starts_with(TakeTime::SLUG));

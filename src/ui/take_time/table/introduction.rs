@@ -1,19 +1,20 @@
 //! What a table shows before the planning, when the device meets something new: the scene that opens a
 //! chapter, and the kinds of rule that it has not seen yet.
 
-use std::time::Duration;
+use std::rc::Rc;
 
 use leptos::prelude::*;
 
 use super::context::TableContext;
 use crate::games::take_time::{Layout, chapter_scene};
+use crate::platform::timer;
 use crate::save::take_time::TakeTimePreferences;
 use crate::ui::table::PromptLine;
 use crate::ui::take_time::rule_description::{RuleDescription, describe_rules, legend};
 use crate::ui::widgets::{Button, paragraph};
 
 /// How long each of a scene's two pictures stays before the other.
-const PICTURE_TIME: Duration = Duration::from_secs(4);
+const PICTURE_MS: u32 = 4000;
 
 /// What is new to this device at the table's clock.
 #[derive(Clone)]
@@ -89,20 +90,17 @@ fn play_scene(table: TableContext, chapter: u8, pictures: [Layout; 2]) -> AnyVie
         table.picture.set(Some(pictures.read_value()[index].clone()));
     };
     show(0);
+    let is_held = StoredValue::new(false);
     let show_other = move || {
-        if let Some(index) = shown.try_get_untracked() {
-            show(1 - index);
+        if !is_held.get_value() {
+            show(1 - shown.get_untracked());
         }
     };
-    let ticker = set_interval_with_handle(show_other, PICTURE_TIME).ok();
-    let stop = move || ticker.map(|ticker| ticker.clear()).unwrap_or(());
-    on_cleanup(move || {
-        stop();
-        table.picture.try_set(None);
-    });
+    timer::every(PICTURE_MS, Rc::new(show_other));
+    on_cleanup(move || _ = table.picture.try_set(None));
     let caption = |(index, label): (usize, String)| {
         let hold = move || {
-            stop();
+            is_held.set_value(true);
             show(index);
         };
         view! { <Button label pressed=move || shown.get() == index on_click=hold /> }
